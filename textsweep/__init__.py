@@ -1,0 +1,1 @@
+"""Find copied passages and changes of style in English, Chinese and Russian prose."""

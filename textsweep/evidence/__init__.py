@@ -1,0 +1,1 @@
+"""From passages to findings: exclusions, shares and groups."""

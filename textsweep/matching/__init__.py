@@ -1,0 +1,1 @@
+"""Fingerprints, candidate pairs and slope-density positioning."""

@@ -1,0 +1,1 @@
+"""From bytes to text: formats, archives and LMS layouts."""

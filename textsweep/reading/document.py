@@ -1,0 +1,54 @@
+"""What reading a file gives: a document, or a refusal."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from enum import StrEnum
+
+from textsweep.errors import TextsweepError
+from textsweep.text.span import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One file's visible text. It has LF line ends, and holds no NUL and no lone surrogate."""
+
+    text: str
+    pages: tuple[int, ...] = ()  # the offset at which each page starts; empty for formats without pages
+    block_quotes: tuple[Span, ...] = ()
+    non_prose: tuple[Span, ...] = ()  # what the format marks as headings, lists, tables, code and footnotes
+    flags: tuple[str, ...] = ()  # "hidden text", which is left out of `text`
+    notes: tuple[str, ...] = ()  # how far the text can be trusted, such as "the text of page 2 is from OCR"
+
+    def page_at(self, offset: int) -> int | None:
+        return bisect_right(self.pages, offset) or None
+
+
+class Cause(StrEnum):
+    ENCRYPTED = "encrypted"
+    SCANNED = "scanned"
+    DAMAGED = "damaged"
+    EMPTY = "empty"
+    JUNK = "junk"
+    UNSUPPORTED = "unsupported"
+    TOO_LARGE = "too large"
+    INACCESSIBLE = "inaccessible"
+    SUPERSEDED = "superseded"
+    FAILED = "failed"  # the job that worked on it kept crashing or hanging
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why a file has no text, in plain words that name the cause, and what the instructor can do about it."""
+
+    cause: Cause
+    reason: str
+    remedy: str
+
+
+class UnreadableError(TextsweepError):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+
+    def __str__(self) -> str:
+        return f"{self.refusal.reason} {self.refusal.remedy}"

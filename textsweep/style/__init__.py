@@ -1,0 +1,1 @@
+"""The style check: features, FCBF, the one-class SVM and the block scan."""

@@ -1,0 +1,1 @@
+"""Folding, words and sentences, each with offsets into the original text."""
