@@ -1,0 +1,13 @@
+"""How much input is taken. Each limit lies well above real use, and past it comes a quick refusal."""
+
+MB = 1024 * 1024
+GB = 1024 * MB
+
+FILE_BYTES = 256 * MB  # one document, which is held in memory; a thesis full of photographs has about 100 MB
+TEXT_CHARACTERS = 10_000_000  # of one document; a 1,000-page thesis has about 3 million
+MARKUP_BYTES = 128 * MB  # the unpacked XML of one office file; that thesis has up to 50 MB
+PAGES = 5_000  # of one PDF
+
+ARCHIVE_BYTES = 16 * GB  # all that one archive unpacks to, nested archives included; a large download has 2 GB
+ARCHIVE_DEPTH = 5  # archives within archives; Chaoxing nests two, and a student's own zip makes three
+ARCHIVE_MEMBERS = 1_000_000  # files in one archive, nested archives included
