@@ -1,0 +1,1 @@
+"""Scripts that rebuild the fitted weights from a data folder that they are given."""
