@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.compiled import kernel
-from textsweep.text.variants import LOOK_ALIKES, TWINS, simplified
+from textsweep.text.variants import LOOK_ALIKES, SYMBOLS, TWINS, simplified
 
 Codes = NDArray[np.uint32]
 
@@ -36,6 +36,8 @@ WIDE = 1 << 18  # as wide as a Chinese character
 CLOSER = 1 << 19  # a bracket or quotation mark that may close
 OPENER = 1 << 20
 PAUSE = 1 << 21  # the sentence goes on after it
+IMPOSTOR = 1 << 22  # of a third alphabet, and passes for a Latin or Cyrillic letter
+ZERO_WIDTH = 1 << 23  # invisible, and not the debris of a file format
 
 ALPHANUMERIC = LETTER | DIGIT
 WORDLIKE = LETTER | DIGIT | HAN
@@ -49,10 +51,11 @@ MOST_LETTERS = 3
 # One row a code point: its traits, then the letters it folds to, padded with zeros. Untouched rows take no memory.
 TABLE: Codes = np.zeros((0x110000, 1 + MOST_LETTERS), np.uint32)
 
+_PDF_HYPHEN = "\ufffe"  # what PDFium gives for a hyphen at a line end
 _PUNCTUATION = {
     LINE_END: "\n\v\f\x85\u2028\u2029",
     APOSTROPHE: "'’‘‛`´ʼʻʹʽˈ′‵＇｀ꞌ",
-    HYPHEN: "-‐‑\u00ad\ufffe",  # PDF readers give U+FFFE for a hyphen at a line end
+    HYPHEN: "-‐‑\u00ad" + _PDF_HYPHEN,
     DASH: "-‐‑‒–—―−",
     STOP: ".!?…‼⁇⁈⁉。！？．｡",
     CLOSER: "\"'”’»“)]）】」』》＂",
@@ -61,8 +64,8 @@ _PUNCTUATION = {
 }
 # Unicode calls these letters or symbols, but they print as a blank.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
-# Unicode calls these marks or non-characters, but they print as nothing.
-_UNPRINTED = "\u034f\u17b4\u17b5\u180b\u180c\u180d\ufffe" + "".join(map(chr, range(0xFE00, 0xFE10)))
+# Unicode calls these marks or, the last, a hair space, but they print as nothing.
+_UNPRINTED = "".join(map(chr, range(0xFE00, 0xFE10))) + "\u034f\u17b4\u17b5\u180b\u180c\u180d\u200a"
 
 
 def code_points(text: str) -> Codes:
@@ -71,6 +74,11 @@ def code_points(text: str) -> Codes:
     if not text.isascii() and not _all_known(codes, TABLE):
         _fill_rows(set(codes[TABLE[codes, 0] == 0].tolist()))
     return codes
+
+
+def english_length(text: str) -> int:
+    """About how many characters it would take to say as much in English: a Chinese character says as much as three."""
+    return len(text) if text.isascii() else len(text) + 2 * int(np.count_nonzero(TABLE[code_points(text), 0] & HAN))
 
 
 @kernel
@@ -91,9 +99,11 @@ def _row(character: str) -> list[int]:
         traits |= WIDE
     category = unicodedata.category(character)
     letters = ""
-    if character.isspace() or character in _BLANKS:
+    if category == "Cf" or character in _UNPRINTED:
+        traits |= INVISIBLE | ZERO_WIDTH
+    elif character.isspace() or character in _BLANKS:
         traits |= SPACE
-    elif category in ("Cf", "Cc") or character in _UNPRINTED:
+    elif category == "Cc" or character == _PDF_HYPHEN:
         traits |= INVISIBLE
     elif category in ("Mn", "Me"):
         traits |= MARK
@@ -128,6 +138,8 @@ def _letter_traits(character: str, plain: str, letters: str) -> int:
         return traits | DIGIT
     name = unicodedata.name(plain, "")
     form = unicodedata.decomposition(character).partition(" ")[0]
+    if not name.startswith(("LATIN", "CYRILLIC")) and plain in LOOK_ALIKES and plain not in SYMBOLS:
+        traits |= IMPOSTOR
     return (
         traits
         | LETTER

@@ -11,10 +11,13 @@ from textsweep.text.characters import (
     ALPHANUMERIC,
     APOSTROPHE,
     CLOSER,
+    CYRILLIC,
     DASH,
     DIGIT,
     HAN,
+    HYPHEN,
     INVISIBLE,
+    LATIN,
     LETTER,
     LINE_END,
     OPENER,
@@ -36,24 +39,26 @@ _TITLE = 1  # an abbreviation that never ends a sentence
 _ABBREVIATION = 2  # one that may
 _NUMBERING = 4  # one only before a number: "No. 5"
 _STARTER = 8  # with a capital, it starts a sentence and is nobody's name
+_LAST = 16  # a short form that mostly ends its sentence: "etc.", «и т. д.», "so do I."
 _KINDS = {
+    _LAST: "etc i я д п др",
     _TITLE: """mr mrs ms messrs mme mlle dr prof rev hon gen col capt lt sgt maj gov sen rep pres st mt ft vs cf viz
         ул пр пер просп пл проф акад доц тов гр св ст ср напр оз пос дер""",
-    _ABBREVIATION: """etc inc ltd co corp bros jr sr esq al ed eds trans ibid dept univ ave blvd rd approx ph lb lbs oz
-        jan feb apr aug sept oct nov dec calif гг вв др руб коп тыс млн млрд см стр обл англ лат греч франц изд ред
-        букв прим сокр""",
-    _NUMBERING: "no nos vol vols pp fig figs ch chap sec art eq para mar jun jul sep рис табл гл им ок",
+    _ABBREVIATION: """inc ltd co corp bros jr sr esq al ed eds cent trans ibid dept univ ave blvd rd approx ph lb lbs oz
+        jan feb apr aug sept oct nov dec calif гг вв руб коп тыс млн млрд см стр обл англ лат греч франц изд ред
+        букв прим примеч сокр""",
+    _NUMBERING: "no nos vol vols pp fig figs ch chap sec art eq eqn eqs pt para mar jun jul sep рис табл гл им ок",
     _STARTER: """the this that these those there then they he she it we you his her their our my but and so yet if when
         while what why how in on at for as after however some many most он она оно они мы вы это этот эта эти но
         на по при для если когда так как однако его её их все там тогда после""",
 }
-_FULL_STOP = ord(".")
+_FULL_STOP, _WIDE_FULL_STOP, _ELLIPSIS, _LEFT_QUOTE = map(ord, ".．…“")
 # No editor or page wraps lines at more columns than this, so a longer line is a paragraph.
 _WIDEST_WRAP = 140
 # A line that is shorter than this share of the lines beside it was not wrapped, but ended.
 _FULL_LINE = 0.6
-# An unlisted Russian word up to this long, before a full stop and a small letter, is taken for an abbreviation.
-_LONGEST_ABBREVIATION = 6
+# An unlisted word up to this long, before a full stop and a small letter, is taken for an abbreviation.
+_ENGLISH_ABBREVIATION, _RUSSIAN_ABBREVIATION = 1, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +106,8 @@ def _scan_sentences(codes: Codes, table: Codes, words: Trie, found: NDArray[np.i
         elif traits & STOP:
             end = _skip(codes, table, i, 1, STOP | INVISIBLE)
             while end < len(codes) and table[codes[end], 0] & (CLOSER | STOP | INVISIBLE):
-                if table[codes[end], 0] & OPENER and _opens(codes, table, start, end):
+                # “ closes Russian „…“, but elsewhere opens the next sentence.
+                if codes[end] == _LEFT_QUOTE and _traits(codes, table, end + 1) & (WORDLIKE | OPENER | STOP):
                     break
                 end += 1
             # "1." before a list item is no sentence.
@@ -116,7 +122,7 @@ def _scan_sentences(codes: Codes, table: Codes, words: Trie, found: NDArray[np.i
 
 @kernel
 def _skip(codes: Codes, table: Codes, i: int, step: int, wanted: int) -> int:
-    """The first place from i on, in the direction of `step`, with none of the wanted traits. It may lie off the text."""
+    """The first place from i on, going by `step`, with none of the wanted traits; it may be off the text."""
     while 0 <= i < len(codes) and table[codes[i], 0] & wanted:
         i += step
     return i
@@ -125,14 +131,6 @@ def _skip(codes: Codes, table: Codes, i: int, step: int, wanted: int) -> int:
 @kernel
 def _traits(codes: Codes, table: Codes, i: int) -> int:
     return table[codes[i], 0] if 0 <= i < len(codes) else 0
-
-
-@kernel
-def _opens(codes: Codes, table: Codes, start: int, i: int) -> bool:
-    """Whether a quotation mark that could do either, right after a stop, opens the next sentence."""
-    if not _traits(codes, table, i + 1) & (WORDLIKE | STOP):
-        return False
-    return codes[i] == 0x201C
 
 
 @kernel
@@ -154,7 +152,8 @@ def _ends_paragraph(codes: Codes, table: Codes, i: int, width: int, width_above:
         if table[codes[following], 0] & LINE_END:
             return True
         following += 1
-    if _traits(codes, table, following) & (LETTER | UPPER) == LETTER:
+    last = _traits(codes, table, _skip(codes, table, i, -1, SPACE))
+    if last & HYPHEN or _traits(codes, table, following) & (LETTER | UPPER) == LETTER:
         return False
     width_below = _width(codes, table, i + 1)
     return width > _WIDEST_WRAP or width < _FULL_LINE * (width_above if width_above > width_below else width_below)
@@ -187,9 +186,9 @@ def _ends_sentence(codes: Codes, table: Codes, words: Trie, stop: int, end: int)
     if after & PAUSE or (spaced and _traits(codes, table, following) & STOP):
         return False
     if table[codes[stop], 0] & WIDE:
-        return not (before & after & DIGIT and codes[stop] == 0xFF0E)
+        return not (before & after & DIGIT and codes[stop] == _WIDE_FULL_STOP)
     if (before | after) & HAN and not before & DIGIT:
-        return codes[stop] != 0x2026 or _traits(codes, table, end - 1) & CLOSER != 0 or spaced
+        return codes[stop] != _ELLIPSIS or _traits(codes, table, end - 1) & CLOSER != 0 or spaced
     small = after & (LETTER | UPPER) == LETTER
     word_end = _skip(codes, table, word, 1, ALPHANUMERIC | SILENT)
     next_kind, next_length, _ = _word_kind(codes, table, words, word_end)
@@ -200,8 +199,13 @@ def _ends_sentence(codes: Codes, table: Codes, words: Trie, stop: int, end: int)
     kind, length, first = _word_kind(codes, table, words, stop)
     if kind & _TITLE or (kind & _NUMBERING and after & DIGIT):
         return False
-    if kind & _ABBREVIATION or (length == 1 and first & LETTER):
-        return after & UPPER != 0 and next_kind & _STARTER != 0
+    if kind & _ABBREVIATION or kind & _LAST or (length == 1 and first & LETTER):
+        surely_new = next_kind & _STARTER or _traits(codes, table, following) & DASH
+        # A capital is an initial even if it is also a word, but "I" has no other form.
+        mostly_last = kind & _LAST and next_length > 1 and (length > 1 or not first & UPPER or first & LATIN)
+        return after & UPPER != 0 and (surely_new != 0 or mostly_last != 0)
     if small:
-        return word == following and first & LETTER != 0 and length > 2
+        # Some students start their sentences with a small letter.
+        longest_abbreviation = _RUSSIAN_ABBREVIATION if first & CYRILLIC else _ENGLISH_ABBREVIATION
+        return word == following and first & LETTER != 0 and length > longest_abbreviation
     return True

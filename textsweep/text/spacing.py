@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.text.characters import (
+    ALPHANUMERIC,
     APOSTROPHE,
     INVISIBLE,
     LETTER,
     MARK,
     SPACE,
     TABLE,
-    WORDLIKE,
     ZERO_WIDTH_SPACE,
     Codes,
 )
@@ -28,7 +28,7 @@ def close_gaps(codes: Codes, starts: NDArray[np.int32], ends: NDArray[np.int32])
         np.cumsum(traits & wanted != 0, out=before[1:])
         return before[until] - before[since]
 
-    lone = count(WORDLIKE, starts, ends) == 1
+    lone = count(ALPHANUMERIC, starts, ends) == 1
     run = np.cumsum(~lone)
     in_run = lone & (np.bincount(run, lone & (traits[starts] & LETTER != 0))[run] >= SHORTEST_RUN)
 

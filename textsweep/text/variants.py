@@ -40,6 +40,9 @@ _SHAPES = {
 }
 LOOK_ALIKES = {variant: letter for letter, variants in _SHAPES.items() for variant in variants}
 
+# Greek letters that science writes inside Latin words, as in "μmol".
+SYMBOLS = frozenset("βγεζηκλμπτφχ")
+
 # The folded letters that both English and Russian have. A word of these alone may be of either language.
 TWINS = frozenset("abcehkmoptxy")
 

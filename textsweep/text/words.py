@@ -116,7 +116,7 @@ def _scan_words(
 ) -> tuple[int, int]:
     """Fill a row of `found` for each word, in the order of the fields of Words.
 
-    Gives the number of words, and the longest run of one-letter words.
+    Gives the number of words, and the most letters in a run of one-character words.
     Row n % _RING of `ring` holds the word's nth letter, from 1, and the hash of its first n letters.
     """
     count = lone = most_lone = i = 0
@@ -172,7 +172,7 @@ def _scan_words(
         found[count, 0], found[count, 1], found[count, 2] = start, end, form
         found[count, 3], found[count, 4], found[count, 5] = stem, content, script
         count += 1
-        lone = lone + 1 if length == 1 and first & LETTER else 0
+        lone = lone + (first & LETTER != 0) if length == 1 and not first & HAN else 0
         most_lone = lone if lone > most_lone else most_lone
     return count, most_lone
 

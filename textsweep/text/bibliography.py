@@ -1,0 +1,142 @@
+"""Lists of works cited. A heading alone hides nothing: each entry under it must look like a reference."""
+
+import re
+from collections.abc import Iterator
+
+from textsweep.text.characters import english_length
+from textsweep.text.span import Span
+
+# Lengths are in English characters. Each sign of a reference vouches for about a title's worth of text.
+LENGTH_PER_SIGN = 110
+LONGEST_ENTRY = 700
+FEWEST_SIGNS = 2
+# The list is over after this many entries in a row that are no references.
+_MOST_MISSES = 3
+# Subheadings and informal entries ("Class notes") up to this long belong to the list if references follow them.
+_LONGEST_ASIDE = 80
+_LONGEST_HEADING = 80
+# No editor or page wraps lines at more columns than this, and a wrapped line fills most of its width.
+_WIDEST_WRAP = 140
+_FULL_LINE = 0.7
+
+# Matched against a line's lower-case letters alone, so numbering, Markdown and spacing do not matter.
+_HEADING = re.compile(
+    r"(?:chapter|section|appendix[a-z]?)?[ivx]{0,4}(?:listof|selected|select|annotated|primary|secondary|notesand)?"
+    r"(?:references?|bibliography|works?|literature|sources?|citations|resources|further|cited)"
+    r"(?:cited|consulted|used|list|page|reading|works|literature|sources|and(?:notes|sources|references|bibliography))?"
+    r"|[ivx]{0,4}(?:библиографическийсписок|список|перечень)?"
+    r"(?:(?:использ|цитир|рекоменд|основн|дополнительн|библиографическ|информационн|литературн|интернет)[а-яё]{0,9}?)?"
+    r"(?:литератур[аы]|источник(?:и|ов)|библиография|ссыл(?:ки|ок)|ресурс(?:ы|ов)|список)"
+    r"(?:и?(?:использованной)?(?:литератур[аы]|источник(?:и|ов)|информации|интернетресурс(?:ы|ов)))?"
+    r"|(?:第?[一二三四五六七八九十]{1,2}[章节節]?|附录?)?(?:主要|注释[与及和])?"
+    r"(?:(?:[参參]考|引用|征引|徵引)(?:文[献獻]|[资資]料|[书書]目|[书書]籍)(?:列表|目录)?|[资資]料[来來]源|文[献獻])(?:references)?"
+)
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_BEFORE_COLON = re.compile(r"[^:：】]+[:：】]?")
+
+_CAPITAL = "[A-ZÀ-ÞА-ЯЁ]"
+_SURNAME = rf"(?:(?:van|von|de|der|la) ){{0,2}}{_CAPITAL}[\w'’-]{{1,30}}(?: {_CAPITAL}[\w'’-]{{1,30}})?"
+_LABEL = re.compile(r"\s*(?:[\[［【(（]\d{1,4}[\]］】)）]|\d{1,3}(?:[.)．、](?!\d)|\t)|[-*•·–—①-⑳])\s*")
+_AUTHOR = re.compile(
+    rf"{_SURNAME},? {_CAPITAL}(?:\.|{_CAPITAL}?[,.])"  # Lee, A.; Иванов И. И.; Lee AB,
+    rf"|{_SURNAME}, {_CAPITAL}\w+(?: {_CAPITAL}\w*)?(?:\.|, (?:and|et al|ed)| and | \()"  # Lee, Ann.
+    rf"|(?:{_CAPITAL}\. ?){{1,3}}{_SURNAME}[,. ]"  # A. Lee,
+    r"|[\u4e00-\u9fff·]{2,8}(?:[,，、] ?[\u4e00-\u9fff]{1,4}){0,4}(?:[.．]|[:：，]? ?《| ?[(（]\d{4})"
+    r"|[-—_]{3}"  # the same author again
+)
+_YEAR = r"(?:1[5-9]|20)\d\d[a-z]?"
+_SIGN = re.compile(
+    rf"[(（](?:{_YEAR}|n\.d\.)[)）,]|[,，.:]\s{{0,2}}{_YEAR}(?:[.,;:，。．：(（年]|\s*$)"
+    r"|\d\s?[(（]\d{1,4}[)）]|[,:：，]\s?\d{1,5}\s?[-–]\s?\d{1,5}"  # volume(issue), pages
+    r"|\b(?:pp?|[Vv]ol|[Nn]o|[Ee]ds?|[СсТ]|Вып)\.\s{0,2}\d|№\s?\d|\d\s[сp]\.|\bet al\.|\([Ee]ds?\.\)|\bed\."
+    r"|\[(?:[A-Z]{1,2}(?:/OL)?|Электронный\sресурс|Текст)\]|［[A-Z]］|\s//\s|\s/\s|\.\s[–—-]\s(?=\d|URL|ISBN|\w{1,3}\.)"
+    r"|\b(?:М|Л|СПб)\.\s?[:,]|(?<=[.．])\s?\w{2,15}(?: \w{2,15})?\s?[:：]\s?[\w &.-]{2,40}[,，.]"  # place: publisher
+    r"|\b(?:Press|Journal|Publish\w+|Books|Review|Retrieved|Accessed|ISBN|URL|Print\.|Web\.)|дата\sобращения|\b[Ии]зд"
+    r"|出版社|书局|書局|学报|學報|印书馆|[.?][”\"]\s(?=[A-Z][\w ]{2,40},)"
+)
+_ADDRESS = re.compile(r"(?:https?://|www\.|\bdoi:|\bDOI:?\s?10)\S+")
+_ENTRY_END = re.compile(r"(?:\d|\d [сp]|Print|Web)[.．。]$")
+
+
+def find_bibliography(text: str) -> list[Span]:
+    """Sorted, disjoint spans of references, each list with its heading."""
+    found: list[Span] = []
+    headings = list(_headings(text))
+    for number, heading in enumerate(headings, 1):
+        end = headings[number].start if number < len(headings) else len(text)
+        found += _references(text, heading, end)
+    return found
+
+
+def _lines(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
+    for line in text[start:end].split("\n"):
+        yield start, line
+        start += len(line) + 1
+
+
+def _headings(text: str) -> Iterator[Span]:
+    """A heading has its line to itself, or a colon before the first entry."""
+    for start, line in _lines(text, 0, len(text)):
+        head = _BEFORE_COLON.match(line, 0, _LONGEST_HEADING)
+        if head and head.end() < _LONGEST_HEADING and _HEADING.fullmatch(_NOT_LETTERS.sub("", head[0]).lower()):
+            yield Span(start, start + head.end())
+
+
+def _references(text: str, heading: Span, end: int) -> list[Span]:
+    spans: list[Span] = []
+    missed: list[Span] = []
+    for entry in _entries(text, heading.end, end):
+        if not _is_reference(text[entry.start : entry.end]):
+            missed.append(entry)
+            if len(missed) > _MOST_MISSES:
+                break
+            continue
+        if missed and english_length(text[missed[0].start : missed[-1].end]) > _LONGEST_ASIDE:
+            spans.append(entry)
+        else:
+            spans.append(Span(spans.pop().start if spans else heading.start, entry.end))
+        missed = []
+    return spans
+
+
+def _entries(text: str, start: int, end: int) -> Iterator[Span]:
+    """The paragraphs of a list, put together again where their lines are wrapped."""
+    entry: Span | None = None
+    above, widest = "", 0
+    for at, whole_line in _lines(text, start, end):
+        line = whole_line.strip()
+        if len(line) <= _WIDEST_WRAP:
+            widest = max(widest, len(line))
+        if entry and not _continues(above, line, widest):
+            yield entry
+            entry = None
+        if line:
+            at += whole_line.index(line[0])
+            entry = Span(entry.start if entry else at, at + len(line))
+        above = line
+    if entry:
+        yield entry
+
+
+def _continues(above: str, line: str, widest: int) -> bool:
+    if not line or max(len(above), len(line)) > _WIDEST_WRAP:
+        return False
+    if above.endswith((",", "&", " and", "-", "–", "—", "/", ":")) and not _ADDRESS.search(above):
+        return True
+    if _LABEL.match(line) and not line.startswith(("–", "—", "- ")):
+        return False
+    if line[0].islower() or line[0].isdigit() or line[0] in "(–—":
+        return not (_ADDRESS.match(above) and _ADDRESS.match(line))
+    return len(above) >= _FULL_LINE * widest and not (_AUTHOR.match(line) or _ENTRY_END.search(above))
+
+
+def _is_reference(entry: str) -> bool:
+    if len(entry) > 2 * LONGEST_ENTRY:
+        return False
+    entry = " ".join(entry.split())
+    label = _LABEL.match(entry)
+    # An address is a reference by itself, and no copied prose however long it is.
+    entry, addresses = _ADDRESS.subn("", entry[label.end() :] if label else entry)
+    signs = FEWEST_SIGNS * (bool(addresses) + bool(_AUTHOR.match(entry))) + len(_SIGN.findall(entry))
+    signs += bool(signs and label)
+    return signs >= FEWEST_SIGNS and english_length(entry) <= min(LONGEST_ENTRY, LENGTH_PER_SIGN * signs)

@@ -1,0 +1,91 @@
+"""Which quoted text is a quotation. Marks alone prove little, since anyone can put them around copied pages."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from textsweep.text.characters import english_length
+from textsweep.text.quoted import find_quoted
+from textsweep.text.span import Span
+
+# Lengths are in English characters. Style guides set off and cite a quotation of more than 40 or 50 words.
+LONGEST_UNATTRIBUTED = 300
+LONGEST_ATTRIBUTED = 2000  # about a page
+# With more of it in marks than this, a text is not quoting: first the unattributed stretches count, then all.
+LARGEST_SHARE = 0.5
+LARGEST_ATTRIBUTED_SHARE = 0.6
+# Stretches with no more between them than ", he said, " are judged as one.
+_WIDEST_GAP = 16
+# A writer interrupts a quotation once or twice. More pieces are marks around each sentence or paragraph in turn.
+_MOST_PIECES = 3
+# How far from the marks an attribution is looked for.
+_REACH = 120
+
+_REPORTING = re.compile(
+    r"\b(?:according to|words of|quot|sa(?:y|id)|writ|wrote|state[sd]|stating|note[sd]|puts? it|argu|claim|observ"
+    r"|explain|describ|remark|declar|conclud|assert|recall|suggest|points? out|pointed out|warn|insist|defin|tells|told"
+    r"|по словам|по мнению|согласно|цит|(?:на)?пи[сш]|говор|сказ|отме[тч]|заме[тч]|утвержд|счита|указыв|подч[её]рк"
+    r"|полага|определ|вспомина)"
+    r"|[说說曰云]|写道|寫道|指出|认为|認為|提到|提出|表示|强调|強調|所言|名言|记载|記載",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?]\s|[。！？]")
+_NOTE = r"[(（][^()（）]{0,100}\d[^()（）]{0,20}[)）]|[\[［【]\^?\d|[¹²³⁴-⁹①-⑳]"
+_CITATION_BEFORE = re.compile(_NOTE)
+_CITATION_AFTER = re.compile(
+    rf"[\s.,。，]{{0,4}}(?:{_NOTE}|[(（](?:[A-ZА-ЯЁ《\u4e00-\u9fff]|qtd|ibid)|(?:—|--)+ ?\w)|\.?\d"
+)
+_CITATION_AT_END = re.compile(rf"(?:{_NOTE})[\]\d.。\s]*$")
+
+
+def find_quotations(text: str, block_quotes: Sequence[Span] = ()) -> list[Span]:
+    """Sorted, disjoint spans, marks included. `block_quotes` are those that the file's format sets off."""
+    longest = min(LONGEST_ATTRIBUTED, LARGEST_ATTRIBUTED_SHARE * len(text))
+    # Marks around too much are dropped first, which leaves the true quotations inside them.
+    quoted = [span for span in (*find_quoted(text), *block_quotes) if 0 < span.length <= longest]
+    runs = [run for run in _runs(quoted) if _may_be_quotation(text, run)]
+    if _length(runs) > LARGEST_SHARE * len(text):
+        runs = [run for run in runs if _is_attributed(text, run)]
+    if _length(runs) > LARGEST_ATTRIBUTED_SHARE * len(text):
+        return []
+    return [span for run in runs for span in run]
+
+
+def _length(runs: list[list[Span]]) -> int:
+    return sum(span.length for run in runs for span in run)
+
+
+def _runs(quoted: list[Span]) -> Iterator[list[Span]]:
+    """The outermost spans, grouped where they follow closely on each other."""
+    run: list[Span] = []
+    for span in sorted(quoted, key=lambda span: (span.start, -span.end)):
+        if run and span.start < run[-1].end:
+            run[-1] = Span(run[-1].start, max(run[-1].end, span.end))
+        elif run and span.start - run[-1].end > _WIDEST_GAP:
+            yield run
+            run = [span]
+        else:
+            run.append(span)
+    if run:
+        yield run
+
+
+def _may_be_quotation(text: str, run: list[Span]) -> bool:
+    length = english_length(text[run[0].start : run[-1].end])
+    return length <= LONGEST_UNATTRIBUTED or (length <= LONGEST_ATTRIBUTED and _is_attributed(text, run))
+
+
+def _is_attributed(text: str, run: list[Span]) -> bool:
+    """Whether a citation stands beside the run, or the sentence around it says that these are someone's words."""
+    if len(run) > _MOST_PIECES:
+        return False
+    start, end = run[0].start, run[-1].end
+    lead_in = _SENTENCE_END.split(text[max(0, start - _REACH) : start])[-1]
+    after = text[end : end + _REACH]
+    if lead_in.rstrip().endswith((":", "：")) or _CITATION_BEFORE.search(lead_in) or _CITATION_AFTER.match(after):
+        return True
+    if _CITATION_AT_END.search(text, max(start, end - _REACH), end):
+        return True
+    tag = _SENTENCE_END.split(after.partition("\n\n")[0])[0]
+    between = [text[first.end : second.start] for first, second in pairwise(run)]
+    return any(map(_REPORTING.search, [lead_in, tag, *between]))
