@@ -6,7 +6,10 @@ GB = 1024 * MB
 FILE_BYTES = 256 * MB  # one document, which is held in memory; a thesis full of photographs has about 100 MB
 TEXT_CHARACTERS = 10_000_000  # of one document; a 1,000-page thesis has about 3 million
 MARKUP_BYTES = 128 * MB  # the unpacked XML of one office file; that thesis has up to 50 MB
+MARKUP_TAGS = 5_000_000  # of one office file or web page; each costs some 200 bytes as a node of a tree
 PAGES = 5_000  # of one PDF
+OCR_PAGES = 30  # of one document; at a few seconds a page, they fit well within a job's time limit
+OCR_SECONDS = 150  # for one document, should a slow machine or an odd picture need longer
 
 ARCHIVE_BYTES = 16 * GB  # all that one archive unpacks to, nested archives included; a large download has 2 GB
 ARCHIVE_DEPTH = 5  # archives within archives; Chaoxing nests two, and a student's own zip makes three

@@ -1,15 +1,137 @@
-"""Bytes to a document."""
+"""A file's bytes to a document: the content chooses the reader, and every failure becomes a refusal."""
 
-from textsweep.reading.document import Document
-from textsweep.reading.formats.plain import decode
+import re
+from importlib import import_module
+from typing import Any, NamedTuple
 
-VERSION = 1
+from textsweep.reading.document import Document, UnreadableError
+from textsweep.reading.formats import refusals
+from textsweep.reading.formats.plain import decode, is_binary
+from textsweep.reading.formats.signatures import is_picture, name_binary
+from textsweep.reading.limits import FILE_BYTES, MB, TEXT_CHARACTERS
+
+VERSION = 1  # raise it when a reader's text changes, so that stored documents are read again
 
 
-def is_document(data: bytes) -> bool:
-    """Whether bytes that start like a zip are an office file rather than an archive."""
-    return b"[Content_Types].xml" in data or data[30:38] == b"mimetype"
+class _Format(NamedTuple):
+    module: str  # in formats/, with a function `read`; imported, with its library, at the first such file
+    name: str
+    suffixes: tuple[str, ...]
+    signature: bytes | None = None  # a pattern for how it begins
+
+
+# These are read from bytes and known by their signature. Their suffixes only tell that a file without it is damaged.
+_BINARY_FORMATS = (
+    _Format("pdf", "a PDF", ("pdf",), rb"\s{0,99}%PDF-\d\.\d\s*(?:[%\r\n]|\d+ 0 obj)"),
+    _Format("office", "an office document", ("docx", "docm", "dotx", "pptx", "ppsx", "odt", "odp"), rb"PK\x03\x04"),
+    _Format("doc", "a Word document", ("doc", "dot", "ppt", "wps"), rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
+    _Format("rtf", "an RTF document", ("rtf",), rb"(?:\xef\xbb\xbf)?\s{0,99}\{\\rtf"),
+    _Format(
+        "mhtml",
+        "a web archive",
+        ("mht", "mhtml"),
+        rb"(?i:(?:[\w \t-][^\n]{0,200}\n){0,9}?Content-Type: multipart/related)",
+    ),
+)
+_HTML = _Format("html", "a web page", ("html", "htm", "xhtml"))
+_MARKDOWN = _Format("markdown", "Markdown", ("md", "markdown", "mdown", "rmd", "qmd"))
+_LATEX = _Format("latex", "LaTeX source", ("tex", "latex", "ltx"))
+_PDF = _BINARY_FORMATS[0]
+_PICTURE = _Format("pictures", "a picture", ("png", "jpg", "jpeg", "tif", "tiff", "gif", "bmp", "webp"))
+
+_SIGNATURES = re.compile(b"|".join(b"(%s)" % entry.signature for entry in _BINARY_FORMATS if entry.signature))
+_PROMISED = {suffix: entry for entry in (*_BINARY_FORMATS, _PICTURE) for suffix in entry.suffixes}
+_MARKUP = {suffix: entry for entry in (_HTML, _MARKDOWN, _LATEX) for suffix in entry.suffixes}
+
+_PAGE_START = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+|<!--[^>]*+>\s*+)*+<(?:!doctype\s+html|html)\b", re.IGNORECASE)
+_TAG_START = re.compile(r"\s*+<(?:head|meta|body|div|p|h1)\b", re.IGNORECASE)
+_TAG = re.compile(r"<[a-zA-Z!/]|&#?\w{1,10};")
+_LATEX_START = re.compile(r"(?:\s|%.*+)*+\\documentclass\b")
+_LETTER = re.compile(r"[^\W\d_]")
+_PDF_PREAMBLE_BYTES = 1024  # that viewers allow before the signature
+_STUB_CHARACTERS = 100  # less text than this, in what claims to be a PDF or Word file, is the remains of an error
 
 
 def read_document(data: bytes, name: str) -> Document:
-    return Document(decode(data).replace("\r\n", "\n"))
+    """The visible text of a file, or an UnreadableError. Of the name, only the suffix matters."""
+    if len(data) > FILE_BYTES:
+        raise refusals.too_large(f"{FILE_BYTES // MB} MB")
+    if not data:
+        raise refusals.empty("it has no content")
+    _, dot, suffix = name.lower().rpartition(".")
+    document = _read_any(data, suffix if dot else "")
+    _check_length(document.text)
+    if not _LETTER.search(document.text):
+        raise refusals.empty("all its text is hidden" if document.flags else "it has no words")
+    return document
+
+
+def is_document(data: bytes) -> bool:
+    """Whether bytes that start like a zip are an office file rather than an archive. It needs the whole file."""
+    from textsweep.reading.formats.office import is_office
+    from textsweep.reading.formats.package import Package
+
+    try:
+        return is_office(Package(data))
+    except Exception:  # cut short, so that only the first member's name can tell
+        return data[30:].startswith((b"[Content_Types].xml", b"mimetype", b"_rels/", b"docProps/", b"word/", b"ppt/"))
+
+
+def _read_any(data: bytes, suffix: str) -> Document:
+    if signature := _SIGNATURES.match(data):
+        return _read(_BINARY_FORMATS[(signature.lastindex or 1) - 1], data)
+    if suffix in _PDF.suffixes and b"%PDF-" in data[:_PDF_PREAMBLE_BYTES]:
+        return _read(_PDF, data)
+    if is_picture(data):
+        return _read(_PICTURE, [data])
+    text = decode(data)
+    promised = _PROMISED.get(suffix)
+    if is_binary(text):
+        if (kind := name_binary(data)) or not (promised or suffix == "txt"):
+            raise refusals.unsupported(kind or "binary data")
+        raise refusals.damaged(promised.name if promised else "text, since it holds binary data")
+    text = text.replace("\0", "\ufffd")
+    if markup := _markup(text, suffix):
+        return _read(markup, text)
+    if promised and text.strip() and (promised is _PICTURE or len(text) < _STUB_CHARACTERS):
+        raise refusals.damaged(promised.name)
+    if promised and text.startswith("<?xml"):
+        raise refusals.unsupported("a Word 2003 XML file")
+    return Document(text)
+
+
+def _markup(text: str, suffix: str) -> _Format | None:
+    """A text file is taken for markup only if it is a whole page or paper; an essay may well talk about tags."""
+    if _PAGE_START.match(text) and (suffix != "txt" or text.rstrip().lower().endswith("</html>")):
+        return _HTML
+    if _LATEX_START.match(text) and "\\begin{document}" in text:
+        return _LATEX
+    if suffix in _PROMISED and _TAG_START.match(text):
+        return _HTML
+    markup = _MARKUP.get(suffix)
+    if markup is _HTML and not _TAG.search(text):
+        return None
+    if markup in (_MARKDOWN, _LATEX):  # their parsers are slow, and their source is mostly text
+        _check_length(text)
+    return markup
+
+
+def _read(entry: _Format, content: Any) -> Document:
+    read = import_module(f"textsweep.reading.formats.{entry.module}").read
+    try:
+        document: Document = read(content)
+    except UnreadableError:
+        raise
+    except MemoryError as error:
+        raise refusals.too_large("the memory of this machine") from error
+    except BaseException as error:
+        # A damaged file can make a parser raise anything. A panic in Rust is not even an Exception.
+        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
+            raise refusals.damaged(entry.name) from error
+        raise
+    return document
+
+
+def _check_length(text: str) -> None:
+    if len(text) > TEXT_CHARACTERS:
+        raise refusals.too_large(f"{TEXT_CHARACTERS:,} characters of text")

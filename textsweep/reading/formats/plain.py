@@ -1,9 +1,37 @@
-"""Plain text."""
+"""Plain text: bytes to characters, and nothing else changed."""
 
-from charset_normalizer import from_bytes
+from chardet import EncodingEra
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "big5", "cp1251", "koi8_r", "cp866", "cp1252"]
+# This is chardet.detect without its closing guess at the language, which takes nine tenths of the time for a UTF-8
+# essay. The name is private, so chardet's version is pinned.
+from chardet.pipeline.orchestrator import _run_pipeline_core as detect
+
+_ENCODINGS = frozenset(
+    {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"}
+    | {"cp1252", "mac-roman"}
+    | {"cp1251", "koi8-r", "cp866", "mac-cyrillic"}
+    | {"gb18030", "big5hkscs"}
+)
+
+_SAMPLE = 4096  # characters that tell text from binary data
+_PRINTABLE_BYTES = bytes(range(32, 256)) + b"\t\n\f\r"
+_BINARY_CONTROLS = 0.03  # a tenth of compressed data is control characters; text has a stray one at most
+_STRAY_CONTROLS = 4
 
 
 def decode(data: bytes) -> str:
-    return str(from_bytes(data, cp_isolation=ENCODINGS).best() or "")
+    """The text that the bytes hold, in any usual encoding of English, Chinese or Russian, with LF line ends."""
+    guess = detect(data, EncodingEra.ALL, max_bytes=len(data), include_encodings=_ENCODINGS)[0]
+    text = data.decode(guess.encoding or "utf-8", "replace")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text
+
+
+def is_binary(text: str) -> bool:
+    """Whether decoded bytes were never text."""
+    sample = text[:_SAMPLE]
+    if "\0" not in sample and "\ufffd" not in sample:
+        return False
+    controls = len(sample.encode().translate(None, _PRINTABLE_BYTES))
+    return controls > max(_STRAY_CONTROLS, _BINARY_CONTROLS * len(sample))

@@ -1,0 +1,160 @@
+"""Word documents (DOCX), read as they look with all tracked changes accepted."""
+
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from textsweep.reading.document import Document
+from textsweep.reading.formats import refusals
+from textsweep.reading.formats.docx_styles import VALUE, W, paragraph_role, read_styles, run_changes, shading
+from textsweep.reading.formats.draft import Draft, Paragraph, Role
+from textsweep.reading.formats.look import PLAIN, WHITE, Look, hex_colour
+from textsweep.reading.formats.package import RELATION_ID, Package, local, parse, related
+
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# Deleted and moved-away text, phonetic guides, and properties, which hold no text.
+_SKIPPED = frozenset({"del", "moveFrom", "rt", "pPr", "rPr", "tblPr", "tblGrid", "trPr", "tcPr", "sdtPr", "sectPr"})
+
+
+class _Place(NamedTuple):
+    """What an element inherits from those around it."""
+
+    look: Look
+    role: Role | None = None
+    paragraph: Paragraph | None = None
+    footnote: bool = False
+    in_flow: bool = True  # whether a page break here is one of the document's
+
+
+def read(package: Package, main_part: str) -> Document:
+    return _Reader(package, main_part).read()
+
+
+class _Reader:
+    def __init__(self, package: Package, main_part: str) -> None:
+        self.package = package
+        self.markup = package.markup(main_part)
+        self.relations = package.relations(main_part)
+        self.styles = read_styles(package.markup(related(self.relations, "styles") or "word/styles.xml"))
+        # Word leaves a mark wherever a page began when it saved. Forced breaks alone would give wrong numbers.
+        self.draft = Draft(paged=b"lastRenderedPageBreak" in self.markup)
+        self.page_is_blank = True
+        self.page_has_artwork = False
+        self.open_fields: list[bool] = []  # for each field around this point, whether its code is still running
+        self.dropped_notes: set[tuple[str, str | None]] = set()
+
+    def read(self) -> Document:
+        root = parse(self.markup)
+        if (body := root.find(W + "body")) is None:
+            raise refusals.damaged("a Word document")
+        paper = next((hex_colour(page.get(W + "color")) for page in root.iterfind(W + "background")), None)
+        place = _Place(PLAIN._replace(backdrop=paper or WHITE, **self.styles.defaults))
+        self.walk(body, place)
+        for kind in ("footnote", "endnote"):
+            for note in self.package.tree(related(self.relations, f"{kind}s") or f"word/{kind}s.xml"):
+                if (f"{kind}Reference", note.get(W + "id")) not in self.dropped_notes:
+                    self.walk(note, place._replace(footnote=True, in_flow=False))
+        return self.draft.finish()
+
+    def walk(self, parent: Element, place: _Place) -> None:
+        for element in parent:
+            name = local(element.tag)
+            if name == "r":
+                self.run(element, place)
+            elif name == "p":
+                self.paragraph(element, place)
+            elif name in _SKIPPED:
+                if name == "del":
+                    self.dropped_notes.update((local(inner.tag), inner.get(W + "id")) for inner in element.iter())
+            elif name == "tbl":
+                self.table(element, place)
+            elif name == "tr":
+                self.row(element, place)
+            elif name == "tc":
+                self.walk(element, place._replace(look=place.look._replace(**shading(element.find(W + "tcPr")))))
+            elif name == "AlternateContent":
+                self.walk(element[0], place)  # the others repeat it for older programs
+            elif name == "txbxContent":
+                # A text box floats, so what lies behind it is unknown.
+                self.walk(element, _Place(PLAIN._replace(backdrop=None), footnote=place.footnote, in_flow=False))
+            elif name == "altChunk":
+                self.embedded_page(element)
+            elif name != "sdt" or element.find(f"{W}sdtPr/{W}showingPlcHdr") is None:
+                self.page_has_artwork |= name == "anchor" and element.get("behindDoc") in ("1", "true")
+                self.walk(element, place)
+
+    def paragraph(self, element: Element, place: _Place) -> None:
+        properties = element.find(W + "pPr")
+        style = self.styles.named(None if properties is None else properties.find(W + "pStyle"))
+        named = None if style.role is Role.INDENTED else style.role
+        role = named or place.role or paragraph_role(properties) or style.role or Role.PROSE
+        look = place.look._replace(**style.changes | shading(properties))
+        paragraph = self.draft.paragraph(role, footnote=place.footnote)
+        self.walk(element, place._replace(look=look, paragraph=paragraph))
+        self.open_fields.clear()  # a field that is never closed must not swallow the rest
+
+    def table(self, element: Element, place: _Place) -> None:
+        look = place.look
+        if (reference := element.find(f"{W}tblPr/{W}tblStyle")) is not None and self.styles.named(reference).shaded:
+            look = look._replace(backdrop=None)
+        look = look._replace(**shading(element.find(W + "tblPr")))
+        self.walk(element, place._replace(look=look, role=Role.NON_PROSE))
+
+    def row(self, element: Element, place: _Place) -> None:
+        if element.find(f"{W}trPr/{W}del") is not None:
+            return
+        # Each cell of a row repeats the mark of a page that begins in it.
+        marked = [cell for cell in element if next(cell.iter(W + "lastRenderedPageBreak"), None) is not None]
+        for cell in marked[1:]:
+            for mark in cell.iter(W + "lastRenderedPageBreak"):
+                mark.tag = "repeatedPageBreak"
+        self.walk(element, place)
+
+    def run(self, element: Element, place: _Place) -> None:
+        paragraph = place.paragraph or self.draft.paragraph(footnote=place.footnote)
+        look = self.run_look(element.find(W + "rPr"), place.look)
+        for child in element:
+            name = local(child.tag)
+            if name == "fldChar":
+                self.field_mark(child.get(W + "fldCharType"))
+            elif name == "rPr" or any(self.open_fields):
+                continue
+            elif name == "t":
+                paragraph.write((child.text or "").replace("\n", " "), look)
+                self.page_is_blank = False
+            elif name == "lastRenderedPageBreak" or (name == "br" and child.get(W + "type") == "page"):
+                paragraph.write(_CHARACTERS.get(name, ""))
+                if place.in_flow and not self.page_is_blank:  # a forced break is followed by a mark of its own
+                    paragraph.start_page()
+                    self.page_is_blank, self.page_has_artwork = True, False
+            elif name in _CHARACTERS:
+                paragraph.write(_CHARACTERS[name], look)
+            elif name == "AlternateContent":
+                self.walk(child[0], place)
+            else:
+                self.walk(child, place)
+
+    def run_look(self, properties: Element | None, look: Look) -> Look:
+        if properties is not None:
+            changes = run_changes(properties)
+            if (reference := properties.find(W + "rStyle")) is not None and reference.get(VALUE):
+                changes = self.styles.named(reference).changes | changes
+            if changes:
+                look = look._replace(**changes)
+        return look._replace(backdrop=None) if self.page_has_artwork else look
+
+    def field_mark(self, kind: str | None) -> None:
+        if kind == "begin":
+            self.open_fields.append(True)
+        elif self.open_fields:
+            self.open_fields.pop()
+            if kind == "separate":
+                self.open_fields.append(False)
+
+    def embedded_page(self, element: Element) -> None:
+        """Web editors export a DOCX file as a shell around their HTML."""
+        from textsweep.reading.formats import html, mhtml, plain
+
+        relation = self.relations.get(element.get(RELATION_ID, ""))
+        if relation and relation.part.endswith((".htm", ".html", ".xhtml", ".mht", ".mhtml")):
+            data = self.package.markup(relation.part)
+            html.write(mhtml.page(data) if ".mht" in relation.part else plain.decode(data), self.draft)

@@ -1,0 +1,135 @@
+"""The paragraphs that a reader collects, and how they become a document."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from textsweep.reading.document import Document
+from textsweep.reading.formats.look import PLAIN, Look
+from textsweep.text.span import Span
+
+HIDDEN_TEXT = "hidden text"
+QUOTE_INDENT_POINTS = 20  # style guides indent a block quote by 1 cm or by half an inch
+HAN = "\u2e80-\u303f\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"  # with its punctuation
+
+_BETWEEN_PARAGRAPHS = "\n\n"
+_PAGE_MARK = "\f"
+_UNTIDY_SPACE = re.compile(r"[ \t\n\f]{2,}|\t")
+_HAN_LINE_END = re.compile(rf"\n(?<=[{HAN}]\n)[ \t]*(?=[{HAN}])")
+_QUOTE_STYLE = re.compile(r"quot(e|ation)|block ?text|цитат|引用|引文", re.IGNORECASE)
+_NON_PROSE_STYLE = re.compile(
+    r"heading|title|caption|^toc|^contents|^list (bullet|number)|code|preformatted|заголовок|标题", re.IGNORECASE
+)
+
+
+class Role(Enum):
+    PROSE = auto()
+    INDENTED = auto()  # a block quote if a colon leads up to it, else prose
+    QUOTE = auto()
+    NON_PROSE = auto()
+
+
+def role_of_style(name: str) -> Role | None:
+    """What a word processor's paragraph style says about its text, if anything."""
+    if _QUOTE_STYLE.search(name):
+        return Role.QUOTE
+    return Role.NON_PROSE if _NON_PROSE_STYLE.search(name) else None
+
+
+def unwrap(text: str) -> str:
+    """Source text in which a line end is only a space, or nothing at all within Chinese."""
+    return _HAN_LINE_END.sub("", text).replace("\n", " ").replace(_PAGE_MARK, " ")
+
+
+class Paragraph:
+    __slots__ = ("hides_text", "pieces", "role")
+
+    def __init__(self, role: Role) -> None:
+        self.role = role
+        self.pieces: list[str] = []
+        self.hides_text = False
+
+    def write(self, text: str, look: Look = PLAIN) -> None:
+        """Add what a reader sees of the text: all of it, a gap where it is white, or nothing."""
+        if not (look.takes_no_room or look.blends_in):
+            self.pieces.append(text)
+            return
+        self.hides_text |= bool(text.strip())
+        if text.isspace() or (text and not look.takes_no_room):
+            self.pieces.append("" if look.concealed else " ")
+
+    def start_page(self) -> None:
+        self.pieces.append(_PAGE_MARK)
+
+
+class Draft:
+    """Paragraphs come out in the order in which they were opened, so a text box follows the paragraph that holds it.
+
+    Footnotes come last, where they interrupt no passage.
+    """
+
+    def __init__(self, *, paged: bool = False) -> None:
+        self.paged = paged  # whether the file tells where every page starts, not only where it was forced to
+        self.hides_text = False
+        self._body: list[Paragraph] = []
+        self._footnotes: list[Paragraph] = []
+
+    def paragraph(self, role: Role = Role.PROSE, *, footnote: bool = False) -> Paragraph:
+        paragraph = Paragraph(Role.NON_PROSE if footnote else role)
+        (self._footnotes if footnote else self._body).append(paragraph)
+        return paragraph
+
+    def finish(self, notes: tuple[str, ...] = ()) -> Document:
+        texts: list[str] = []
+        pages = [0]
+        spans: dict[Role, list[Span]] = {role: [] for role in Role}
+        start = 0
+        previous = Role.PROSE
+        for role, marked in self._tidy_paragraphs():
+            text = marked.replace(_PAGE_MARK, "").rstrip(" \n")
+            end = start + len(text)
+            following = end + len(_BETWEEN_PARAGRAPHS) if text else start
+            offset = start
+            for piece in marked.split(_PAGE_MARK)[:-1]:
+                offset += len(piece)
+                pages.append(offset if offset < end else following)
+            if text:
+                introduced = previous is Role.PROSE and bool(texts) and texts[-1].endswith((":", "："))
+                spans[Role.QUOTE if role is Role.INDENTED and introduced else role].append(Span(start, end))
+                texts.append(text)
+                start, previous = following, role
+        whole = _BETWEEN_PARAGRAPHS.join(texts)
+        hides_text = self.hides_text or any(paragraph.hides_text for paragraph in self._body + self._footnotes)
+        return Document(
+            text=whole,
+            pages=tuple(min(page, len(whole)) for page in pages) if self.paged else (),
+            block_quotes=_runs(spans[Role.QUOTE]),
+            non_prose=_runs(spans[Role.NON_PROSE]),
+            flags=(HIDDEN_TEXT,) if hides_text else (),
+            notes=notes,
+        )
+
+    def _tidy_paragraphs(self) -> Iterator[tuple[Role, str]]:
+        for paragraph in self._body + self._footnotes:
+            text = "".join(paragraph.pieces).replace("\0", "").replace("\r", "\n")
+            # RTF and PDF give a character beyond 16 bits as two surrogates, and sometimes only one of the two.
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            text = _UNTIDY_SPACE.sub(_one_space, text).lstrip(" \n")
+            yield paragraph.role, text if text.strip() else _PAGE_MARK * text.count(_PAGE_MARK)
+
+
+def _one_space(match: re.Match[str]) -> str:
+    marks = match[0].count(_PAGE_MARK)
+    space = "\n" if "\n" in match[0] else " " if marks < len(match[0]) else ""
+    return space + _PAGE_MARK * marks
+
+
+def _runs(paragraphs: list[Span]) -> tuple[Span, ...]:
+    """The spans, with those of neighbouring paragraphs joined."""
+    runs: list[Span] = []
+    for span in paragraphs:
+        if runs and runs[-1].end + len(_BETWEEN_PARAGRAPHS) == span.start:
+            runs[-1] = Span(runs[-1].start, span.end)
+        else:
+            runs.append(span)
+    return tuple(runs)

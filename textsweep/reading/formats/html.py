@@ -1,0 +1,77 @@
+"""Web pages, read as a browser shows them."""
+
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from textsweep.reading.document import Document
+from textsweep.reading.formats import css, refusals
+from textsweep.reading.formats.draft import Draft, Role, unwrap
+from textsweep.reading.formats.look import PLAIN, Look
+from textsweep.reading.limits import MARKUP_TAGS
+
+_SKIPPED = frozenset(
+    {"head", "title", "script", "style", "template", "noscript", "noframes", "iframe", "svg", "select", "annotation"}
+    | {"del", "rt", "rp"}  # deleted text and phonetic guides
+)
+_ROLES = {"blockquote": Role.QUOTE} | dict.fromkeys(
+    ("h1", "h2", "h3", "h4", "h5", "h6", "li", "dt", "td", "th", "caption", "figcaption", "pre", "nav"), Role.NON_PROSE
+)
+_BLOCKS = frozenset(
+    {"p", "div", "section", "article", "main", "aside", "header", "footer", "address", "center", "figure", "hr"}
+    | {"ul", "ol", "dl", "dd", "table", "tr", "form", "fieldset", "legend", "details", "summary", "textarea"}
+    | _ROLES.keys()
+)
+# What HTML said with attributes before there was CSS.
+_OLD_ATTRIBUTES = {"color": "color:{}", "text": "color:{}", "bgcolor": "background:{}", "hidden": "display:none"}
+
+
+class _Place(NamedTuple):
+    """What a node inherits from those around it."""
+
+    look: Look = PLAIN
+    role: Role = Role.PROSE
+    keeps_lines: bool = False
+
+
+def read(text: str) -> Document:
+    draft = Draft()
+    write(text, draft)
+    return draft.finish()
+
+
+def write(text: str, draft: Draft) -> None:
+    if text.count("<") > MARKUP_TAGS:
+        raise refusals.too_large(f"{MARKUP_TAGS:,} tags of markup")
+    page = LexborHTMLParser(text)
+    sheets = css.cascade(page)
+    paragraph = draft.paragraph()
+    # A stack, since unclosed tags nest deeper than Python recurses. None stands for the end of a block.
+    pending: list[tuple[LexborNode | None, _Place]] = [(page.root, _Place())]
+    while pending:
+        node, place = pending.pop()
+        if node is None:
+            paragraph = draft.paragraph(place.role)
+        elif node.is_text_node:
+            content = node.text_content or ""
+            paragraph.write(content if place.keeps_lines else unwrap(content), place.look)
+        elif node.tag == "br":
+            if (following := node.next) is not None and following.tag == "br":  # typed in place of a new paragraph
+                paragraph = draft.paragraph(place.role)
+            paragraph.write("\n", place.look)
+        elif node.is_element_node and node.tag not in _SKIPPED:
+            inner = _enter(node, place, sheets.get(node.mem_id, {}))
+            if node.tag in _BLOCKS and not inner.look.concealed:
+                paragraph = draft.paragraph(inner.role)
+                pending.append((None, place))
+            pending.extend((child, inner) for child in reversed(list(node.iter(include_text=True))))
+
+
+def _enter(node: LexborNode, place: _Place, from_sheets: css.Declarations) -> _Place:
+    declared = from_sheets
+    if attributes := node.attributes:
+        old = ";".join(rule.format(attributes[name]) for name, rule in _OLD_ATTRIBUTES.items() if name in attributes)
+        declared = css.declarations(old) | from_sheets | css.declarations(attributes.get("style") or "")
+    role = place.role if place.role is Role.QUOTE else _ROLES.get(node.tag or "", place.role)
+    keeps_lines = node.tag in ("pre", "textarea") or css.keyword(declared, "white-space").startswith("pre")
+    return _Place(css.apply(place.look, declared), role, place.keeps_lines or keeps_lines)

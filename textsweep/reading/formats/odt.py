@@ -1,0 +1,155 @@
+"""OpenDocument text (ODT) and slides (ODP), read as they look with all tracked changes accepted."""
+
+import re
+from itertools import chain
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
+
+from textsweep.reading.document import Document
+from textsweep.reading.formats import refusals
+from textsweep.reading.formats.draft import QUOTE_INDENT_POINTS, Draft, Paragraph, Role, role_of_style, unwrap
+from textsweep.reading.formats.look import PLAIN, WHITE, Look, alike, hex_colour
+from textsweep.reading.formats.package import Package, local
+
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+
+_FAMILIES = {"p": "paragraph", "h": "paragraph", "span": "text", "a": "text", "table-cell": "table-cell"}
+_FAMILIES |= {name: name for name in ("table", "table-row", "section")}
+_CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
+_NON_PROSE = frozenset({"list", "table", "table-of-content"})
+_SKIPPED = frozenset(
+    {"tracked-changes", "annotation"}  # deleted text and comments
+    | {"note-citation", "number", "page-number", "ruby-text"}
+    | {"title", "desc", "binary-data", "object", "forms", "script", "table-of-content-source"}
+)
+_LENGTH = re.compile(r"(-?[\d.]+)(pt|cm|mm|in|%)")
+_POINTS = {"pt": 1.0, "cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72.0}
+
+
+class _Style(NamedTuple):
+    changes: dict[str, Any]  # fields of a Look
+    role: Role | None = None
+    breaks_page: bool = False
+
+
+class _Place(NamedTuple):
+    """What an element inherits from those around it."""
+
+    look: Look
+    role: Role | None = None
+    paragraph: Paragraph | None = None
+    footnote: bool = False
+
+
+def read(package: Package) -> Document:
+    if b"encryption-data" in package.read("META-INF/manifest.xml"):
+        raise refusals.encrypted()
+    content, shared = package.tree("content.xml"), package.tree("styles.xml")
+    if (body := content.find(_OFFICE + "body")) is None:
+        raise refusals.damaged("an OpenDocument file")
+    # The automatic styles of styles.xml serve page headers, and reuse the names of those in content.xml.
+    reader = _Reader([*shared.iterfind(f"{_OFFICE}styles/{_STYLE}style"), *content.iter(_STYLE + "style")])
+    slides = body.find(_OFFICE + "presentation") is not None
+    reader.draft.paged = slides or any(part.get(_TEXT + "use-soft-page-breaks") == "true" for part in body)
+    papers = [_changes(page).get("backdrop", WHITE) for page in shared.iter(_STYLE + "page-layout-properties")]
+    white = not slides and all(paper and alike(paper, WHITE) for paper in papers)
+    reader.walk(body, _Place(PLAIN._replace(backdrop=WHITE if white else None)))
+    return reader.draft.finish()
+
+
+class _Reader:
+    def __init__(self, styles: list[Element]) -> None:
+        self.elements = {(style.get(_STYLE + "family"), style.get(_STYLE + "name")): style for style in styles}
+        self.styles: dict[tuple[str | None, str | None], _Style] = {}
+        self.draft = Draft()
+        self.on_first_page = True
+
+    def walk(self, parent: Element, place: _Place) -> None:
+        """Write an element's content. Only within a paragraph is there text between the children."""
+        self.write(parent.text, place)
+        for element in parent:
+            if (name := local(element.tag)) not in _SKIPPED:
+                self.visit(name, element, place)
+            self.write(element.tail, place)
+
+    def write(self, text: str | None, place: _Place) -> None:
+        if text and place.paragraph:
+            place.paragraph.write(unwrap(text), place.look)
+
+    def visit(self, name: str, element: Element, place: _Place) -> None:
+        style = self.style(_FAMILIES.get(name), element.get(_TEXT + "style-name") or element.get(_TABLE + "style-name"))
+        if style.changes:
+            place = place._replace(look=place.look._replace(**style.changes))
+        if name == "page" or (style.breaks_page and name in ("p", "h", "table")):
+            self.start_page(place)
+        if name in ("p", "h"):
+            named = None if style.role is Role.INDENTED else style.role
+            role = Role.NON_PROSE if name == "h" else named or place.role or style.role or Role.PROSE
+            place = place._replace(paragraph=self.draft.paragraph(role, footnote=place.footnote))
+            self.on_first_page = False
+        elif name == "page":
+            self.on_first_page = False
+        elif name == "soft-page-break":
+            self.start_page(place)
+        elif name in _CHARACTERS and place.paragraph:
+            place.paragraph.write(_CHARACTERS[name], place.look)
+        elif name in _NON_PROSE:
+            place = place._replace(role=Role.NON_PROSE, paragraph=None)
+        elif name == "note":
+            place = _Place(PLAIN._replace(backdrop=place.look.backdrop), footnote=True)
+        elif name in ("frame", "custom-shape", "rect", "ellipse", "g"):
+            # A drawing floats, so what lies behind it is unknown.
+            place = _Place(PLAIN._replace(backdrop=None), footnote=place.footnote)
+        elif name == "hidden-text" or (name == "section" and element.get(_TEXT + "display") == "none"):
+            place = place._replace(look=place.look._replace(concealed=True))
+        self.walk(element, place)
+
+    def start_page(self, place: _Place) -> None:
+        if not self.on_first_page and not place.footnote:
+            (place.paragraph or self.draft.paragraph()).start_page()
+
+    def style(self, family: str | None, name: str | None) -> _Style:
+        key = family, name
+        if key not in self.styles:
+            self.styles[key] = _Style({})  # also ends a circle of styles based on each other
+            if (element := self.elements.get(key)) is not None:
+                self.styles[key] = _derive(self.style(family, element.get(_STYLE + "parent-style-name")), element)
+        return self.styles[key]
+
+
+def _derive(base: _Style, element: Element) -> _Style:
+    changes = dict(base.changes)
+    for properties in element:
+        changes |= _changes(properties)
+    settings = {local(key): value for key, value in chain.from_iterable(child.items() for child in element)}
+    indent = _points(settings.get("margin-left", "")) + min(0.0, _points(settings.get("text-indent", "")))
+    role = role_of_style(element.get(_STYLE + "name", "").replace("_20_", " ")) or base.role
+    breaks_page = settings.get("break-before") == "page" or bool(element.get(_STYLE + "master-page-name"))
+    indented = Role.INDENTED if indent >= QUOTE_INDENT_POINTS else None
+    return _Style(changes, role or indented, breaks_page or base.breaks_page)
+
+
+def _changes(properties: Element) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    settings = {local(key): value for key, value in properties.items()}
+    if "color" in settings or "use-window-font-color" in settings:
+        automatic = settings.get("use-window-font-color") == "true"
+        changes["colour"] = None if automatic else hex_colour(settings.get("color"))
+    if points := _points(settings.get("font-size", "")):
+        changes["points"] = points
+    if "display" in settings and local(properties.tag) == "text-properties":
+        changes["concealed"] = settings["display"] == "none"
+    if settings.get("fill", "none") != "none":
+        changes["backdrop"] = hex_colour(settings.get("fill-color")) if settings["fill"] == "solid" else None
+    elif backdrop := hex_colour(settings.get("background-color")):
+        changes["backdrop"] = backdrop
+    return changes
+
+
+def _points(length: str) -> float:
+    """A length in points, or 0. A percentage is taken of the usual size of text."""
+    match = _LENGTH.fullmatch(length)
+    return float(match[1]) * _POINTS.get(match[2], PLAIN.points / 100) if match else 0.0

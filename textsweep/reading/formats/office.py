@@ -1,0 +1,58 @@
+"""Files that are a zip inside: which reader takes them, if any."""
+
+from dataclasses import replace
+
+from textsweep.reading.document import Document, UnreadableError
+from textsweep.reading.formats import docx, odt, pptx, refusals
+from textsweep.reading.formats.package import Package, related
+
+_HEADING_CHARACTERS = 200  # a name and a title; with no more than this, the work may be in pasted pictures
+_OPEN_DOCUMENT = b"application/vnd.oasis.opendocument."
+_MAIN_PARTS = ("word/document.xml", "ppt/presentation.xml", "xl/workbook.xml")
+_APPLE_PART = "Index/Document.iwa"
+_TELLING_PARTS = [
+    *([part] for part in ("[Content_Types].xml", _APPLE_PART, *_MAIN_PARTS)),
+    ["content.xml", "mimetype"],
+    ["content.xml", "META-INF/manifest.xml"],
+    ["mimetype", "META-INF/container.xml"],  # EPUB
+]
+
+
+def is_office(package: Package) -> bool:
+    return any(all(part in package for part in parts) for parts in _TELLING_PARTS)
+
+
+def read(data: bytes) -> Document:
+    package = Package(data)
+    document = _read_text(package)
+    if len(document.text) > _HEADING_CHARACTERS or not (pasted := list(package.pictures())):
+        return document
+    from textsweep.reading.formats import pictures
+
+    try:
+        scan = pictures.read(pasted)
+    except UnreadableError:
+        if not document.text:
+            raise
+        return replace(document, notes=("it has little text, and OCR read none in its pictures",))
+    return replace(document, text=f"{document.text}\n\n{scan.text}".lstrip("\n"), pages=(), notes=scan.notes)
+
+
+def _read_text(package: Package) -> Document:
+    if "content.xml" in package:
+        if package.read("mimetype").startswith(_OPEN_DOCUMENT + b"spreadsheet"):
+            raise refusals.unsupported("a spreadsheet")
+        return odt.read(package)
+    main_part = related(package.relations(""), "officeDocument")
+    main_part = next((part for part in (main_part, *_MAIN_PARTS) if part in package), "")
+    if main_part.startswith("ppt/"):
+        return pptx.read(package, main_part)
+    if main_part.startswith("xl/"):
+        raise refusals.unsupported("a spreadsheet")
+    if main_part:
+        return docx.read(package, main_part)
+    if _APPLE_PART in package:
+        raise refusals.unsupported("from Apple's Pages, Keynote or Numbers")
+    if "[Content_Types].xml" in package and not package.relations(""):
+        raise refusals.damaged("an office document")
+    raise refusals.unsupported("a zip that holds no Word, PowerPoint or OpenDocument text")

@@ -1,0 +1,98 @@
+"""PDF files. Each page gives its own text or, if it is a scan or its text is junk, what OCR reads on it."""
+
+from collections import defaultdict
+from contextlib import closing
+from itertools import groupby
+
+import pypdfium2.raw as pdfium
+from pypdfium2 import PdfDocument, PdfiumError, PdfPage
+
+from textsweep.reading.document import Document
+from textsweep.reading.formats import refusals
+from textsweep.reading.formats.garbling import is_garbled
+from textsweep.reading.formats.lines import Line
+from textsweep.reading.formats.ocr import MissedError, Ocr, refusal
+from textsweep.reading.formats.pdf_page import Page, read_page
+from textsweep.reading.formats.reflow import reflow
+from textsweep.reading.limits import PAGES, TEXT_CHARACTERS
+
+_OCR_PIXELS = 2900  # along the longer side: 250 dots an inch on A4, whatever size a scan claims to have
+_FROM_OCR = "the text of {} is from OCR, and may have errors"
+_DAMAGED = "{} could not be read: the file is damaged"
+
+
+def read(data: bytes) -> Document:
+    try:
+        source = PdfDocument(data)
+    except PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise refusals.encrypted() from error
+        raise
+    with closing(source):
+        if len(source) > PAGES:
+            raise refusals.too_large(f"{PAGES:,} pages")
+        return _Reader(source).read()
+
+
+class _Reader:
+    def __init__(self, source: PdfDocument) -> None:
+        self.source = source
+        self.ocr: Ocr | None = None
+        self.notes: dict[str, list[int]] = defaultdict(list)  # each with a gap for its pages
+        self.failure = refusals.empty("its pages have no text")  # stands if no page gives any
+
+    def read(self) -> Document:
+        pages: list[Page] = []
+        lines: list[list[Line]] = []
+        characters = 0
+        for index in range(len(self.source)):
+            try:
+                with closing(self.source[index]) as source:
+                    page = read_page(source)
+                    own = self.lines(source, page, index + 1)
+            except PdfiumError:
+                page, own = Page([], []), []
+                self.notes[_DAMAGED].append(index + 1)
+                self.failure = refusals.damaged("a PDF")
+            pages.append(page)
+            lines.append(own)
+            if (characters := characters + sum(len(line.text) for line in own)) > TEXT_CHARACTERS:
+                raise refusals.too_large(f"{TEXT_CHARACTERS:,} characters of text")
+        hides_text = any(page.hides_text for page in pages)
+        stamps_only = all(page.is_picture or not own for page, own in zip(pages, lines, strict=True))
+        if stamps_only and _FROM_OCR not in self.notes and not any(page.typed for page in pages):
+            raise refusals.empty("all its text is hidden") if hides_text and not self.notes else self.failure
+        draft = reflow(lines, [page.typed for page in pages])
+        draft.hides_text = hides_text
+        return draft.finish(tuple(note.format(_name_pages(numbers)) for note, numbers in self.notes.items()))
+
+    def lines(self, source: PdfPage, page: Page, number: int) -> list[Line]:
+        garbled = is_garbled("\n".join(line.text for line in page.lines))
+        if not garbled and not page.is_picture:
+            if page.has_ocr_layer:
+                self.notes[_FROM_OCR].append(number)
+            return page.lines
+        self.ocr = self.ocr or Ocr()
+        try:
+            self.ocr.check_ready()
+            lines = self.ocr.read(_photograph(source))[0]
+        except MissedError as missed:
+            what = "text with a bad font map" if garbled else "scanned image"
+            self.notes[f"the {what} on {{}} was not read: {missed}"].append(number)
+            self.failure = refusals.garbled() if garbled else refusal(str(missed))
+            return [] if garbled else page.lines
+        self.notes[_FROM_OCR].append(number)
+        return lines
+
+
+def _photograph(page: PdfPage) -> bytes:
+    """The page as a PGM picture."""
+    bitmap = page.render(scale=_OCR_PIXELS / max(page.get_size()), grayscale=True, draw_annots=False)
+    return b"P5\n%d %d\n255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)
+
+
+def _name_pages(numbers: list[int]) -> str:
+    """Such as "page 2" or "pages 1–3, 7"."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    names = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"{'pages' if len(numbers) > 1 else 'page'} {', '.join(names)}"

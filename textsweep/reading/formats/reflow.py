@@ -1,0 +1,136 @@
+"""Printed lines back into paragraphs."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from textsweep.reading.formats.draft import HAN, QUOTE_INDENT_POINTS, Draft, Paragraph, Role
+from textsweep.reading.formats.hyphens import Hyphens
+from textsweep.reading.formats.lines import Line, usual_pitch, without_running_lines
+
+_WIDER_GAP = 1.22  # times the usual distance between lines; Word adds 8 points to 14 or 28 after a paragraph
+_OTHER_SIZE = 1.12  # the ratio of two type sizes that tells a heading or a footnote from the body
+_INDENT = 0.7  # type sizes; a first line is indented by one at least
+_SHORT = 0.6  # of the column's width: wrapping alone leaves no line as short as this
+_NEIGHBOURS = 6  # lines either way that show where a column's edges are
+_CHARACTER_WIDTH = 0.55  # type sizes, of a Latin or Cyrillic letter
+
+_SENTENCE_END = re.compile(r"[.!?:…。！？：][\"'”’»)\]」』）]*\d{0,2}$")
+_ITEM = re.compile(r"[•▪◦●■➢\uf0a7\uf0b7]|\[\d{1,3}\]\s?\S")
+_FIRST_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]*")
+_IS_HAN = re.compile(rf"[{HAN}]")
+_SPACE_WITHIN_HAN = re.compile(rf" (?<=[{HAN}] ) *(?=[{HAN}])")  # what justification and OCR put there
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+_LIGATURE = re.compile("[ﬀ-ﬄ]")
+
+
+class _Placed(NamedTuple):
+    line: Line
+    page: int
+    indent: float  # from the column's left edge
+    room: float  # left before its right edge
+
+
+def reflow(pages: list[list[Line]], typed: list[list[str]]) -> Draft:
+    """Paragraphs from each page's lines, followed by the paragraphs typed over that page."""
+    pitch = usual_pitch(pages)
+    pages = without_running_lines(pages, pitch)
+    placed = [entry for number, lines in enumerate(pages) for entry in _place(lines, number)]
+    sizes: Counter[float] = Counter()
+    for entry in placed:
+        sizes[round(entry.line.size, 1)] += len(entry.line.text)
+    body_size = max(sizes, key=sizes.__getitem__, default=0.0)
+    writer = _Writer(Hyphens([entry.line.text for entry in placed]), typed)
+    start = 0
+    for end in range(1, len(placed) + 1):
+        if end == len(placed) or _starts_paragraph(placed, end, start, pitch):
+            writer.write(placed[start:end], _role(placed[start:end], body_size))
+            start = end
+    writer.turn_to(len(pages) - 1, None)
+    writer.write_typed()
+    return writer.draft
+
+
+def _place(lines: list[Line], page: int) -> list[_Placed]:
+    placed = []
+    for index, line in enumerate(lines):
+        left, right = line.left, line.right
+        for other in lines[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 1]:
+            if other.left < line.right + line.size and other.right > line.left - 4 * line.size:
+                left, right = min(left, other.left), max(right, other.right)
+        placed.append(_Placed(line, page, line.left - left, right - line.right))
+    return placed
+
+
+def _starts_paragraph(placed: list[_Placed], index: int, start: int, pitch: float) -> bool:
+    before, entry = placed[index - 1], placed[index]
+    above, line = before.line, entry.line
+    ends_sentence = bool(_SENTENCE_END.search(above.text[-8:]))
+    if line.text[0].islower() and above.text.endswith("-"):
+        return False
+    runs_on = line.text[0].islower() and not ends_sentence
+    if _ITEM.match(line.text) and (ends_sentence or not line.text.startswith("[")):
+        return True
+    if _differ(above.size, line.size) and not runs_on:
+        return True
+    step = line.baseline - above.baseline
+    if entry.page == before.page and step > _WIDER_GAP * pitch * max(above.size, line.size):
+        return not runs_on or before.room > above.right - above.left
+    first_word = _FIRST_WORD.match(line.text)
+    word_width = len(first_word[0] if first_word else "") * _CHARACTER_WIDTH * line.size
+    if before.room > word_width + 2 * line.size:  # the word would have fitted
+        width = above.right - above.left + before.indent
+        if ends_sentence or (width < _SHORT * (width + before.room) and not runs_on):
+            return True
+    # A line that stands in is a first line, unless it is the second under a hanging one; then one that stands out is.
+    shift = entry.indent - before.indent
+    if index - start == 1:
+        following = placed[index + 1] if index + 1 < len(placed) else entry
+        return ends_sentence and shift > -_INDENT * line.size and entry.indent - following.indent > _INDENT * line.size
+    return abs(shift) > _INDENT * line.size and not runs_on
+
+
+def _differ(size: float, other: float) -> bool:
+    return max(size, other) > _OTHER_SIZE * min(size, other)
+
+
+def _role(entries: list[_Placed], body_size: float) -> Role:
+    if len(entries) > 1 and all(entry.indent >= QUOTE_INDENT_POINTS for entry in entries[:_NEIGHBOURS]):
+        return Role.INDENTED
+    first = entries[0].line
+    return Role.NON_PROSE if _differ(first.size, body_size) or _ITEM.match(first.text) else Role.PROSE
+
+
+class _Writer:
+    def __init__(self, hyphens: Hyphens, typed: list[list[str]]) -> None:
+        self.draft = Draft(paged=True)
+        self.hyphens = hyphens
+        self.typed = typed
+        self.page = 0
+
+    def write(self, entries: list[_Placed], role: Role) -> None:
+        self.turn_to(entries[0].page, None)
+        paragraph = self.draft.paragraph(role)
+        for entry, following in zip(entries, [*entries[1:], None], strict=True):
+            self.turn_to(entry.page, paragraph)
+            text = entry.line.text if following is None else self.unwrapped(entry.line.text, following.line.text)
+            if not text.isascii():
+                text = _LIGATURE.sub(lambda match: _LIGATURES[match[0]], _SPACE_WITHIN_HAN.sub("", text))
+            paragraph.write(text)
+
+    def unwrapped(self, text: str, following: str) -> str:
+        if text.endswith(("-", "\xad", "\u2010")) and text[-2:-1].isalnum():
+            return text[:-1] + ("-" if self.hyphens.belongs(text[:-1], following) else "")
+        if text.endswith("—") and text[-2:-1].isalpha():
+            return text
+        return text if _IS_HAN.match(text[-1]) or _IS_HAN.match(following) else text + " "
+
+    def turn_to(self, page: int, paragraph: Paragraph | None) -> None:
+        while self.page < page:
+            self.write_typed()
+            (paragraph or self.draft.paragraph()).start_page()
+            self.page += 1
+
+    def write_typed(self) -> None:
+        for text in self.typed[self.page]:
+            self.draft.paragraph().write(text.replace("\f", " "))
