@@ -1,0 +1,45 @@
+"""What an LMS writes around the text that a student typed."""
+
+import re
+
+from textsweep.reading.document import Cause, Refusal
+from textsweep.reading.formats.plain import decode
+
+_RECEIPT = re.compile(r"_attempt_\d{4}(?:-\d\d){5}\.txt$")
+_CANVAS_PAGE = re.compile(r"_\w+_text\.html$")
+_WEB_LINK = re.compile(r"(?:_\d+_link\.html|\.gdoc|\.gslides|\.url|\.webloc)$")
+
+# A receipt's parts (Submission Field, Comments, Files) each start with a label on a line of its own, in any language.
+_LABEL = re.compile(r"(?:^Submission Field|^Comments|(?<=\n\n)[^\n:：]{1,40})[:：][ \t]*$", re.MULTILINE)
+_LONGEST_PLACEHOLDER = 100  # "There is no student submission text data for this assignment." and its translations
+_MARKUP = re.compile(r"<(?:p|div|br|span|h\d|[ou]l|!--)[ >/{]", re.IGNORECASE)
+_TITLE = re.compile(rb"<title>[^<]*</title>", re.IGNORECASE)
+_HEADING = re.compile(rb"(\A|<body>)\s*<h1>[^<]*</h1>", re.IGNORECASE)
+
+_ONLY_A_LINK = Refusal(
+    Cause.UNSUPPORTED, "It is a link to a web page, not a document.", "Download the linked document and check that."
+)
+
+
+def students_part(file: str, data: bytes) -> bytes | Refusal | None:
+    """The file without the LMS's own words, or None if nothing else is in it."""
+    if _RECEIPT.search(file):
+        return _submission_field(data)
+    if _CANVAS_PAGE.search(file):
+        return _HEADING.sub(rb"\1", _TITLE.sub(b"", data, count=1), count=1)
+    return _ONLY_A_LINK if _WEB_LINK.search(file) else data
+
+
+def _submission_field(receipt: bytes) -> bytes | None:
+    text = decode(receipt).replace("\r\n", "\n")
+    labels = list(_LABEL.finditer(text))
+    if not labels:
+        return receipt
+    # The student's text may hold lines that look like labels, so its end is found from the end of the receipt.
+    after = [label for label in labels[1:] if label[0].startswith("Comments")][-1:] or labels[1:][-2:]
+    typed = text[labels[0].end() : after[0].start() if after else None].strip()
+    if len(typed) <= _LONGEST_PLACEHOLDER and "\n" not in typed:
+        return None
+    if _MARKUP.match(typed):
+        typed = f'<!DOCTYPE html><html><head><meta charset="utf-8"></head><body>{typed}</body></html>'
+    return typed.encode()

@@ -1,0 +1,139 @@
+"""How Moodle, Canvas, Blackboard and Brightspace name the files of a bulk download."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from textsweep.reading.filenames import split_suffix
+from textsweep.reading.names import identity, several_people
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    """Whose a file is, as far as its name tells."""
+
+    key: str
+    author: str
+    user: str | None = None
+    submitted: str | None = None
+
+
+# Each matches from the start of a file's or a folder's name.
+_PATTERNS = {
+    # The number is the student's in this assignment only. A team has its own name, and the default team no number.
+    "Moodle": re.compile(r"(?P<name>.+?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]"),
+    "Blackboard": re.compile(r"(?P<head>.+?_.+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)"),
+    "Brightspace": re.compile(r"(?P<user>\d+)-\d+ - (?P<name>.+?) ?- (?P<when>[^-]*\b20\d\d(?!\d).*?)(?: - |$)"),
+    "Canvas": re.compile(
+        r"(?:(?:LATE_)?(?P<anon>anon_[A-Za-z\d]+)|(?P<name>[^\sA-Z]+?)(?:_LATE)?_(?P<user>[1-9]\d*))"
+        r"_(?:(?P<upload>[1-9]\d*)_(?P<rest>.+)|(?:text|link)\.html$)"
+    ),
+}
+_CLUE = re.compile(r"_(?:assignsubmission_|attempt_\d|\d+_|(?:text|link)\.html)| - ")  # one quick test for all four
+_MARKS = {"Moodle": "_assignsubmission_", "Blackboard": "_attempt_", "Brightspace": " - ", "Canvas": "_"}
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_BRIGHTSPACE_TIME = re.compile(
+    r"(?P<before>\d+)? ?(?P<month>[a-z]{3})[a-z.]* ?(?P<after>\d\d?\b)?,? (?P<year>\d{4}),? "
+    r"(?P<hour>\d\d?)[_:.]?(?P<minute>\d\d)\s?(?P<half>[ap])?"
+)
+
+_Named = dict[str, re.Match[str]]  # by file; each match has the whole path as its string
+
+
+def lms_name_start(file: str) -> int | None:
+    """Where in a path the first name that an LMS may have given starts."""
+    found = _recognise(file)
+    return found[1].pos if found else None
+
+
+def lms_owners(files: Iterable[str]) -> dict[str, dict[str, Owner]]:
+    """For each LMS that named some of the files, the owner of each of those files."""
+    named: dict[str, _Named] = defaultdict(dict)
+    for file in files:
+        if found := _recognise(file):
+            named[found[0]][file] = found[1]
+    readers = {"Moodle": _moodle, "Canvas": _canvas, "Blackboard": _blackboard, "Brightspace": _brightspace}
+    return {lms: owners for lms, read in readers.items() if (owners := dict(read(named[lms])))}
+
+
+def _recognise(file: str) -> tuple[str, re.Match[str]] | None:
+    """The outermost name decides: what lies inside it was named by the student."""
+    if not _CLUE.search(file):
+        return None
+    start = 0
+    for part in file.split("/"):
+        for lms, pattern in _PATTERNS.items():
+            if _MARKS[lms] in part and (found := pattern.match(file, start, start + len(part))):
+                return lms, found
+        start += len(part) + 1
+    return None
+
+
+def _moodle(named: _Named) -> Iterator[tuple[str, Owner]]:
+    for file, found in named.items():
+        name, number = found.group("name", "number")
+        yield file, Owner(f"{name}_{number}" if number else name, name)
+
+
+def _canvas(named: _Named) -> Iterator[tuple[str, Owner]]:
+    if _is_canvas(named.values()):
+        for file, found in named.items():
+            anon, name, user = found.group("anon", "name", "user")
+            yield file, Owner(anon, anon) if anon else Owner(f"{name}_{user}", name, user)
+
+
+def _is_canvas(matches: Iterable[re.Match[str]]) -> bool:
+    """Canvas's names have no word of their own, and hist_101_1_ann.txt with hist_101_2_bo.txt is not one student."""
+    uploads = {found.group("name", "user", "upload", "rest") for found in matches if found["name"] and found["upload"]}
+    if not uploads:
+        return True
+    names = {name for name, _, _, _ in uploads}
+    if 2 * len({upload for _, _, upload, _ in uploads}) <= len(uploads):  # Canvas numbers each upload once
+        return False
+    if len(names) > 1 and 2 * len(names) > len({user for _, user, _, _ in uploads}):
+        return any(identity(name) for name in sorted(names)) and any(int(n) > 31 for _, _, n, _ in uploads)
+    name, user, upload, _ = min(uploads)
+    rests = [split_suffix(rest)[0] for _, _, _, rest in uploads]
+    return bool(identity(name)) and int(upload) > int(user) and not several_people(rests)
+
+
+def _blackboard(named: _Named) -> Iterator[tuple[str, Owner]]:
+    heads: dict[str, set[str]] = defaultdict(set)
+    for file, found in named.items():
+        heads[file[: found.pos]].add(found["head"])
+    users = {head: user for folder in sorted(heads) for head, user in _blackboard_users(heads[folder])}
+    # The key keeps the title, because a single late file does not show where the title ends.
+    keys = {user: head for head, user in sorted(users.items(), reverse=True)}
+    for file, found in named.items():
+        user = users[found["head"]]
+        yield file, Owner(keys[user], user, user, f"{found['day']}T{found['time'].replace('-', ':')}")
+
+
+def _blackboard_users(heads: set[str]) -> Iterator[tuple[str, str]]:
+    """Split each "title_user". Both may hold underscores: the title is the longest start that many share."""
+    starts = {head: [head[:at] for at in range(len(head) - 1, 0, -1) if head[at - 1] == "_"] for head in heads}
+    shared = Counter(start for options in starts.values() for start in options)
+    many = max(2, len(heads) // 4)  # a few downloads may have been unpacked into one folder
+    for head, options in starts.items():
+        yield head, head.removeprefix(next((start for start in options if shared[start] >= many), options[0]))
+
+
+def _brightspace(named: _Named) -> Iterator[tuple[str, Owner]]:
+    for file, found in named.items():
+        name, user, when = found.group("name", "user", "when")
+        yield file, Owner(f"{name}_{user}", name, user, _brightspace_time(when))
+
+
+def _brightspace_time(when: str) -> str | None:
+    """Read "Dec 5, 2026 926 PM" or "5 December 2026 2126". Other languages' dates give None."""
+    found = _BRIGHTSPACE_TIME.match(when.lower())
+    if not found:
+        return None
+    hour = int(found["hour"]) % 12 + 12 * (found["half"] == "p") if found["half"] else int(found["hour"])
+    try:
+        day = int(found["year"]), _MONTHS.index(found["month"]) + 1, int(found["before"] or found["after"] or 0)
+        return datetime(*day, hour, int(found["minute"])).isoformat()  # noqa: DTZ001 (the name has no time zone)
+    except ValueError:
+        return None

@@ -1,0 +1,135 @@
+"""Every file under a path: in folders, in archives, and in archives within them."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from textsweep.errors import TextsweepError
+from textsweep.reading.archives import Found, Opener
+from textsweep.reading.boilerplate import students_part
+from textsweep.reading.clutter import is_clutter
+from textsweep.reading.document import Cause, Refusal
+from textsweep.reading.filenames import decode_names, tidy
+from textsweep.reading.lms import lms_name_start
+
+_NOT_A_FILE = Refusal(
+    Cause.INACCESSIBLE,
+    "It is not an ordinary file, but a broken link, a pipe or a device.",
+    "Put the document itself in its place.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    file: str  # relative to the path given, with "/"; an inner archive is a folder in it
+    content: bytes | Refusal
+
+
+def walk(path: Path, skip: Callable[[Path], bool] | None = None) -> Iterator[Member]:
+    """Each file once, in a fixed order, with one in memory at a time. Only clutter and `skip`ped folders are left out.
+
+    A file that cannot be read comes with a refusal. So does an archive, after those of its files that could be read.
+    """
+    try:
+        path.stat()
+    except OSError as error:
+        raise TextsweepError(f"Cannot read {_names([str(path)])[0]}: {error.strerror}.") from None
+    return _members(path, skip)
+
+
+def _members(path: Path, skip: Callable[[Path], bool] | None) -> Iterator[Member]:
+    with closing(Opener()) as opener:
+        name = tidy(_names([path.name])[0])
+        if path.is_dir():
+            found = _folder(path, name, opener, skip)
+        else:
+            found = _file(str(path), name, opener, inside="") if path.is_file() else iter([(name, _NOT_A_FILE)])
+        for file, content in _without_index_pages(found):
+            kept = students_part(file, content) if isinstance(content, bytes) else content
+            if kept is not None:
+                yield Member(file, kept)
+
+
+def _folder(root: Path, name: str, opener: Opener, skip: Callable[[Path], bool] | None) -> Iterator[Found]:
+    """Each folder's files, then its folders. A link to a folder is followed unless its files come up anyway."""
+    entered = [root.resolve()]
+    pending = [(root, "")]
+    while pending:
+        folder, prefix = pending.pop()
+        try:
+            with os.scandir(folder) as listing:
+                entries = list(listing)
+        except OSError as error:
+            yield prefix[:-1] or name, _inaccessible(error)
+            continue
+        inner = []
+        for own_name, entry in sorted(zip(_names([e.name for e in entries]), entries, strict=True), key=_by_name):
+            file = tidy(prefix + own_name)
+            if is_clutter(file):
+                continue
+            if _holds(entry.is_file):
+                yield from _file(entry.path, file, opener)
+            elif not _holds(entry.is_dir):
+                yield file, _NOT_A_FILE
+            elif not (skip and skip(Path(entry))) and (not entry.is_symlink() or _enter(Path(entry), entered)):
+                inner.append((Path(entry), f"{file}/"))
+        pending += reversed(inner)
+
+
+def _by_name(named: tuple[str, os.DirEntry[str]]) -> tuple[str, str]:
+    return named[0], named[1].name
+
+
+def _holds(test: Callable[[], bool]) -> bool:
+    """A link that points at itself, or into a locked folder, fails a test of its type with an error."""
+    try:
+        return test()
+    except OSError:
+        return False
+
+
+def _enter(link: Path, entered: list[Path]) -> bool:
+    target = link.resolve()
+    if any(target.is_relative_to(folder) or folder.is_relative_to(target) for folder in entered):
+        return False
+    entered.append(target)
+    return True
+
+
+def _file(path: str, file: str, opener: Opener, inside: str | None = None) -> Iterator[Found]:
+    try:
+        yield from opener.open(path, file, inside)
+    except OSError as error:
+        yield file, _inaccessible(error)
+
+
+def _inaccessible(error: OSError) -> Refusal:
+    return Refusal(Cause.INACCESSIBLE, f"It cannot be opened: {error.strerror}.", "Make it readable and check again.")
+
+
+def _names(names: list[str]) -> list[str]:
+    """Python gives the bytes of a name that is not UTF-8 as lone surrogates, which are not printable."""
+    decoded = iter(decode_names([os.fsencode(name) for name in names if not name.isprintable()]))
+    return [name if name.isprintable() else next(decoded) for name in names]
+
+
+def _without_index_pages(found: Iterator[Found]) -> Iterator[Found]:
+    """Drop an index.html that lies beside files named by an LMS. Any other is a student's page."""
+    lms_folders: set[str] = set()
+    held: list[tuple[str, Found]] = []  # index pages of the folders that the walk is in, outermost first
+    for item in found:
+        file = item[0]
+        while held and not file.startswith(held[-1][0]):
+            folder, page = held.pop()
+            if folder not in lms_folders:
+                yield page
+        name = file.rpartition("/")[2]
+        if name.lower() in ("index.html", "index.htm"):
+            held.append((file.removesuffix(name), item))
+            continue
+        if (start := lms_name_start(file)) is not None:
+            lms_folders.add(file[:start])
+        yield item
+    yield from (page for folder, page in held if folder not in lms_folders)

@@ -1,0 +1,159 @@
+"""What the name of a file or folder says: a kind of work, a class, or something that may be a person."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+Identity = frozenset[str]  # the words of a name that tell one student from another; empty for "essay final v2"
+
+# Words for one of the pieces of a student's work. A number after them counts pieces, never students.
+_PIECE = (
+    r"drafts?|rough|finals?|first|second|last|old|new|latest|v|ver|version|rev|revis(?:ed|ions?)|edit(?:ed)?|fixed|"
+    r"correct(?:ed|ions?)|updated?|attempt|parts?|pt|ch|chap|chapters?|pages?|p|q|questions?|main|body|index|readme|"
+    r"intro(?:duction)?|conclusion|abstract|summary|outline|plan|proposal|notes?|reflection|appendix|appendices|"
+    r"cover|title|sheet|letter|pledge|hono(?:u)?r|declaration|statement|form|feedback|slides|presentation|"
+    r"черновик\w*|чистовик\w*|финал\w*|итог\w*|исправлен\w*|версия|часть|глава|введение|заключение|приложени\w|"
+    r"титул\w*|лист|план|аннотация|презентация"
+)
+# Words for what a student gathered, whose files are named after other people.
+_MATERIAL = (
+    r"sources?|references?|refs|bibliography|cited|readings?|research|figures?|figs?|images?|img|scans?|photos?|"
+    r"pictures?|assets|data|attachments?|источники|литератур\w|список|рисунки"
+)
+# Words for the work as a whole. With a number, they may be one student's drafts or a class's essays.
+_WORK = (
+    r"essays?|papers?|reports?|assignments?|homework|hw|coursework|works?|tasks?|projects?|thesis|dissertation|"
+    r"answers?|responses?|reviews?|analysis|story|article|composition|exam|midterm|term|submissions?|submitted|"
+    r"documents?|docs?|docx|pdfs?|txt|word|microsoft|texts?|files?|untitled|copy|my|the|an|of|and|for|to|on|in|"
+    r"эссе|сочинени\w|реферат\w*|доклад\w*|работ\w|курсов\w+|контрольн\w+|домашн\w+|дз|задани\w|отч[её]т\w*|диплом\w*|"
+    r"статья|ответы?|документ\w*|текст|файлы?|новый|копия|по|на"
+)
+_TEAM = r"groups?|grp|teams?|групп\w|гр|команда"
+_SECTION = r"sections?|sec|periods?|tutorials?|seminars?|cohorts?|поток|подгруппа|семинар"
+_CLASS = (
+    r"class(?:es|room)?|courses?|labs?|students|pupils|grade|year|semester|week|day|batch|all|others?|extras?|misc|"
+    r"late|resubmissions?|resubmitted|ungraded|graded|marked|downloads?|uploads?|inbox|incoming|export|archive|folder|"
+    r"spring|summer|fall|autumn|winter|morning|afternoon|evening|am|pm|online|mwf|"
+    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|tue|wed|fri|english|history|writing|literature|"
+    r"класс\w?|курс|студенты|ученики|семестр|архив|папка|новая|осень|весна|вариант"
+)
+_HAN_PIECE = (
+    r"[初终定草]稿|修改[稿版]?|最终版?|正文|附[录件]|封面|摘要|目录|提纲|承诺书|参考文献|第.{1,2}[章稿部页]分?|版本?"
+)
+_HAN_WORK = r"第.{1,2}次|期[中末]|大?作业|作文|论文|报告|实验|课程|毕业|读后感|新建|文本|文档|副本|我的"
+_HAN_CLASS = r"[一二三四五六七八九十高初]*(?:年级|班级?|小?组)|文件夹|学生|提交|补交|[春秋]季|学期"
+
+_KINDS = {"piece": _PIECE, "material": _MATERIAL, "work": _WORK, "team": _TEAM, "section": _SECTION, "class": _CLASS}
+_KIND = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _KINDS.items()))
+_HAN_KIND = re.compile(f"(?P<piece>{_HAN_PIECE})|(?P<work>{_HAN_WORK})|(?P<class>{_HAN_CLASS})")
+_HAN_STAND_IN = {"piece": " part ", "work": " work ", "class": " class "}
+_DATE = re.compile(r"(?<!\d)(?:20\d\d([-_.])\d\d?\1\d\d?|\d\d?([-_.])\d\d?\2(?:20)?\d\d)(?!\d)")
+_TOKEN = re.compile(r"\d+|[一-鿿]+|[A-ZА-ЯЁ]+(?![^\W\d_A-ZА-ЯЁ一-鿿])|[A-ZА-ЯЁ]?[^\W\d_A-ZА-ЯЁ一-鿿]+")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_STUDENT_NUMBER = re.compile(r"(?<!\d)\d{5,}")
+_CLASS_CODE = re.compile(r"\d{1,2}[ -]?[^\W\d_]|[A-ZА-Я]{2,5}[ _-]?\d{2,4}(?:[ _.-]?\w{1,3})?")  # 9A, ENG 101, ИВТ-21
+
+_SURNAMES = (  # the commonest in China, which nine in ten people have
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟"
+    "熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤張劉陳楊黃趙吳孫馬羅鄭謝許"
+)
+_PERSON = re.compile(
+    rf"(?<![一-鿿])[{_SURNAMES}][一-鿿]{{1,2}}(?![一-鿿])"
+    r"|(?<![^\W_])[А-ЯЁ][а-яё]+(?:[оеё]ва?|[иы]на?|[сц]кий|[сц]кая|енко|[ую]к|ян)(?![^\W_])"
+    r"|(?i:\b(?:student|pupil|user|participant|author|студент|ученик)[ _-]?[a-z]?\d+|\bs\d+\b)"
+    r"|\w@\w"
+)
+_FULL_NAME = re.compile(r"[^\W\d_][^\W\d_A-Z]+(?:(?:,? |[_.-])[^\W\d_]+\.?){1,3}")
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[tuple[str, str | None], ...]:
+    """Each word and number, in lower case, with its kind if it is a known word."""
+    if not name.isascii():
+        name = _HAN_KIND.sub(lambda found: _HAN_STAND_IN[str(found.lastgroup)], name)
+    return tuple((word, _kind(word)) for word in map(str.lower, _TOKEN.findall(_DATE.sub(" ", name))))
+
+
+@lru_cache(maxsize=4096)
+def _kind(word: str) -> str | None:
+    found = _KIND.fullmatch(word)
+    return found.lastgroup if found else None
+
+
+@lru_cache(maxsize=4096)
+def identity(name: str) -> Identity:
+    """What is left without the words for work and for classes, without years, and without their numbers and letters."""
+    left = set()
+    previous = None
+    for word, kind in _words(name):
+        is_label = (len(word) < 5 if word.isdigit() else len(word) == 1 and word < "一") and previous is not None
+        if not (kind or is_label or _YEAR.fullmatch(word) or (word.isdigit() and previous == "material")):
+            left.add(word)
+        previous = kind or (previous if is_label else None)
+    return frozenset() if all(word.isdigit() and len(word) < 5 for word in left) else frozenset(left)
+
+
+def serial(name: str) -> tuple[str, ...]:
+    """The numbers and letters that may count students: those of "07", "essay7" and "Essay (7)", but not of "part 7"."""
+    words = _words(name)
+    kinds = (None, *(kind for _, kind in words))
+    return tuple(
+        word
+        for (word, kind), previous in zip(words, kinds, strict=False)
+        if not kind and previous not in ("piece", "material")
+    )
+
+
+def is_material(name: str) -> bool:
+    return not identity(name) and any(kind == "material" for _, kind in _words(name))
+
+
+def is_stage(name: str) -> bool:
+    """Whether a folder's name is that of a stage of the work: "drafts", "final", "part 2"."""
+    kinds = {kind for _, kind in _words(name) if kind}
+    return "piece" in kinds and kinds <= {"piece", "work"} and not identity(name)
+
+
+def without_work(name: str) -> str:
+    """Chinese has no space between a person's name and a word such as 作业."""
+    return _HAN_KIND.sub(" ", name)
+
+
+def is_collective(name: str) -> bool:
+    """Whether a folder's name is that of a class or of its work: "section-a", "9B", "2025", "essays", "ENG 101"."""
+    if _CLASS_CODE.fullmatch(name):
+        return True
+    if is_personal(name):
+        return False
+    if not identity(name):
+        return not name.isdigit() or bool(_YEAR.fullmatch(name))
+    return any(kind in ("team", "section", "class") and word not in ("late", "am", "pm") for word, kind in _words(name))
+
+
+def is_section(name: str) -> bool:
+    """Whether a folder's name singles out one of several sections: "section-a", "Period 3", "2班"."""
+    words = _words(name)
+    return len(words) > 1 and ("班" in name or any(kind in ("team", "section") for _, kind in words))
+
+
+def is_personal(name: str) -> bool:
+    """Whether a name holds a Chinese or Russian surname, a student's number or an address."""
+    if not name.isascii():
+        name = without_work(name)
+    has_number = any(word in identity(name) for word in _STUDENT_NUMBER.findall(name))
+    return has_number or bool(_PERSON.search(name))
+
+
+def is_full_name(name: str) -> bool:
+    """Whether a name has the form of "Ann Lee" or "lee_ann". So has many a title."""
+    return bool(_FULL_NAME.fullmatch(name)) and not any(kind for _, kind in _words(name))
+
+
+def distinct(identities: Iterable[Identity]) -> list[Identity]:
+    """Those that no other one extends: "hamlet" and "hamlet ending" are one work. Meant for a few."""
+    unique = set(identities)
+    return [words for words in unique if words and not any(words < other for other in unique)]
+
+
+def several_people(names: Iterable[str]) -> bool:
+    return len({identity(name) for name in names} - {frozenset()}) > 1
