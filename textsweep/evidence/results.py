@@ -69,7 +69,8 @@ class NotChecked:
     cause: Cause
     reason: str
     remedy: str
-    submission: str | None = None
+    submission: str | None = None  # None for a source that no pair names
+    archive: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
