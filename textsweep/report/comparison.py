@@ -1,0 +1,48 @@
+"""The pair page of two files, as one file that needs no other."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from textsweep.evidence.results import Pair, Place, PlacedPassage, Results, SubmissionResult
+from textsweep.matching.passage import Passage
+from textsweep.matching.positioning import prepare
+from textsweep.method import Method
+from textsweep.reading.document import Document
+from textsweep.report.pair import pair_page
+from textsweep.report.ranking import Case, Ranking
+from textsweep.report.report import Exhibit, Report
+from textsweep.report.templating import environment, labels
+from textsweep.text.span import Span, merge
+
+
+def comparison_page(
+    name_a: str,
+    a: Document,
+    name_b: str,
+    b: Document,
+    passages: Sequence[Passage],
+    method: Method,
+    language: str = "en",
+) -> str:
+    placed = tuple(
+        PlacedPassage(_place(name_a, a, passage.a), _place(name_b, b, passage.b), passage.change, passage.excluded)
+        for passage in passages
+    )
+    pair = Pair("a", "b", _share(a, (p.a for p in passages)), _share(b, (p.b for p in passages)), placed)
+    left = SubmissionResult("a", name_a, (name_a,), pair.share_a, a.flags, notes=a.notes)
+    right = SubmissionResult("b", name_b, (name_b,), pair.share_b, b.flags, notes=b.notes)
+    exhibits = {"a": Exhibit(a), "b": Exhibit(b)}
+    report = Report("", Results((left, right), (pair,), (), ()), lambda side, _: exhibits[side], method)
+    case = Case(pair, left, right, path="", new=False, review=None)
+    ranking = Ranking(report)
+    content = pair_page(report, ranking, case, labels(language), partial(prepare, method=method))
+    template = environment(language).get_template("pair.html")
+    return template.render(content, report=report, ranking=ranking, form="", standalone=True)
+
+
+def _place(name: str, document: Document, span: Span) -> Place:
+    return Place(name, span.start, span.end, document.page_at(span.start))
+
+
+def _share(document: Document, spans: Iterable[Span]) -> float:
+    return sum(span.length for span in merge(spans)) / (len(document.text) or 1)

@@ -1,0 +1,123 @@
+"""A document's text as HTML, with its passages marked.
+
+The text is cut wherever a highlight starts or ends, so elements never overlap and the browser never counts characters.
+Numbers, reasons and page breaks are empty elements that the stylesheet fills: the text of the HTML is the document's.
+"""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from markupsafe import Markup, escape
+
+from textsweep.report.labels import Labels
+from textsweep.report.names import MASK
+from textsweep.report.sheets import Sheet
+from textsweep.report.templating import colour
+from textsweep.text.span import Span, merge, subtract
+
+LONGEST_WHOLE_TEXT = 200_000  # a long thesis; beyond it a page would grow with the book, not with the findings
+CONTEXT = 1_000  # characters kept around each highlight of a longer text
+_MASKED = re.compile(f"{MASK}+")
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    span: Span
+    item: int  # the number of the passage or source that it belongs to; 0 for none
+    reason: str = ""  # why it does not count
+    link: str = ""  # where its number leads; it shows no number without one
+    anchor: str = ""
+
+
+def mark_up(sheet: Sheet, highlights: Sequence[Highlight], underlined: Sequence[Span], labels: Labels) -> Markup:
+    """Where highlights overlap, the earlier one in the list gives the colour."""
+    text, excluded = sheet.text, sheet.exhibit.excluded
+    layers = [*(Highlight(part.span, 0, part.reason) for part in excluded), *highlights]
+    underlined = merge(underlined)
+    gaps = _gaps(len(text), [*(highlight.span for highlight in highlights), *underlined])
+    inserts = _inserts(sheet, layers, labels)
+    opening, closing = defaultdict(list), defaultdict(list)
+    for layer, highlight in enumerate(layers):
+        opening[highlight.span.start].append(layer)
+        closing[highlight.span.end].append(layer)
+
+    cuts = sorted({0, len(text), *opening, *closing, *inserts, *gaps, *gaps.values()})
+    html: list[str] = []
+    active: set[int] = set()
+    shown_from = 0
+    for start, end in pairwise(cuts):
+        active.update(opening.get(start, ()))
+        active.difference_update(closing.get(start, ()))
+        if start in gaps:
+            shown_from = gaps[start]
+            note = labels.label("Characters left out here, with no shared text: {count}", count=shown_from - start)
+            html.append(f'<span class="gap" data-label="{note}"></span>')
+        if start >= shown_from:
+            html += inserts.get(start, ())
+            piece = _underline(text, start, end, underlined)
+            html.append(_paint(piece, sheet.base + start, [layers[n] for n in sorted(active)]) if active else piece)
+    return Markup(show_masks("".join(html), labels))
+
+
+def show_masks(text: str, labels: Labels) -> str:
+    return _MASKED.sub(labels.label("[name]"), text) if MASK in text else text
+
+
+def _gaps(length: int, shown: list[Span]) -> dict[int, int]:
+    """The start and end of each stretch that is left out of a very long text."""
+    if length <= LONGEST_WHOLE_TEXT:
+        return {}
+    far = subtract([Span(0, length)], (Span(span.start - CONTEXT, span.end + CONTEXT) for span in shown))
+    return {gap.start: gap.end for gap in far if gap.length > CONTEXT}
+
+
+def _inserts(sheet: Sheet, layers: Sequence[Highlight], labels: Labels) -> dict[int, list[str]]:
+    """The page breaks, numbers and reasons, by offset."""
+    inserts = defaultdict(list)
+    for number, offset in enumerate(sheet.exhibit.document.pages[1:], start=2):
+        inserts[offset].append(f'<span class="page" data-label="{labels.label("page {page}", page=number)}"></span>')
+    named = merge(part.span for part in sheet.exhibit.excluded)
+    for layer, highlight in enumerate(layers):
+        at, item = highlight.span.start, highlight.item
+        if highlight.link:
+            anchor = f' id="{highlight.anchor}"' if highlight.anchor else ""
+            tint = "grey" if highlight.reason else colour(item)
+            inserts[at].append(f'<a class="tag {tint}"{anchor} href="{highlight.link}" data-item="{item}"></a>')
+        if highlight.reason and not (layer >= len(sheet.exhibit.excluded) and _meets(named, highlight.span)):
+            inserts[at].append(f'<span class="reason" data-label="{labels.message(highlight.reason)}"></span>')
+    return inserts
+
+
+def _first_ending_after(spans: Sequence[Span], offset: int) -> int:
+    return bisect_right(spans, offset, key=lambda span: span.end)
+
+
+def _meets(spans: Sequence[Span], span: Span) -> bool:
+    first = _first_ending_after(spans, span.start)
+    return first < len(spans) and spans[first].start < span.end
+
+
+def _underline(text: str, start: int, end: int, underlined: Sequence[Span]) -> str:
+    html = []
+    for number in range(_first_ending_after(underlined, start), len(underlined)):
+        span = underlined[number]
+        if span.start >= end:
+            break
+        left, right = max(start, span.start), min(end, span.end)
+        html += [escape(text[start:left]), "<u>", escape(text[left:right]), "</u>"]
+        start = right
+    return "".join([*html, escape(text[start:end])])
+
+
+def _paint(html: str, offset: int, covering: Sequence[Highlight]) -> str:
+    top = covering[0]
+    item = next((highlight.item for highlight in covering if highlight.item), None)
+    place = f'data-at="{offset}" data-item="{item}"' if item else ""
+    if top.reason:
+        return f'<span class="excluded" {place}>{html}</span>'
+    overlap = " overlap" if len(covering) > 1 and not covering[1].reason else ""
+    return f'<mark class="{colour(top.item)}{overlap}" {place}>{html}</mark>'

@@ -1,0 +1,136 @@
+"""The results as an instructor triages them: each student's sources, with the dismissed pairs set apart."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from textsweep.evidence.results import NotChecked, Pair, Place, PlacedPassage, SubmissionResult
+from textsweep.report.addresses import pair_path, student_path
+from textsweep.report.report import Report, Review
+from textsweep.text.span import Span, merge
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A pair with its students and its review."""
+
+    pair: Pair
+    a: SubmissionResult
+    b: SubmissionResult
+    path: str
+    new: bool
+    review: Review | None
+
+    @property
+    def larger_share(self) -> float:
+        return max(self.pair.share_a, self.pair.share_b)
+
+    @property
+    def dismissed(self) -> bool:
+        return self.review is not None and self.review.verdict == "dismissed"
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A case as one of its two students sees it. Being called a source says nothing about who wrote first."""
+
+    case: Case
+    other: SubmissionResult
+    share: float
+    places: list[tuple[Place, PlacedPassage]]  # in the student's own files
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A student with findings, or with nothing that could be checked."""
+
+    submission: SubmissionResult
+    similarity: float | None  # without the dismissed pairs
+    sources: list[Source]  # largest share first
+    dismissed: list[Source]
+    path: str | None  # None where there is no text to show
+
+    @property
+    def best_share(self) -> float:
+        return self.sources[0].share if self.sources else 0.0
+
+    @property
+    def new(self) -> bool:
+        return any(source.case.new for source in self.sources)
+
+    @property
+    def confirmed(self) -> bool:
+        return any(source.case.review for source in self.sources)
+
+
+class Ranking:
+    def __init__(self, report: Report) -> None:
+        results = report.results
+        self.submissions = {submission.id: submission for submission in results.submissions}
+        self.students = [submission for submission in results.submissions if submission.archive is None]
+        self.cases = [self._case(pair, report) for pair in results.pairs if pair.counts]
+        self.not_checked: defaultdict[str | None, list[NotChecked]] = defaultdict(list)
+        for file in results.not_checked:
+            self.not_checked[file.submission].append(file)
+
+        sources = _sources_by_student(self.cases)
+        standings = (
+            _standing(student, sources.get(student.id, []))
+            for student in self.students
+            if student.id in sources or student.flags or student.style or student.similarity is None
+        )
+        self.standings = {standing.submission.id: standing for standing in sorted(standings, key=_rank)}
+
+    def name(self, submission: SubmissionResult) -> str:
+        """The author, told apart from any namesake."""
+        if submission.archive is None and submission.author in self._shared_names:
+            return f"{submission.author} ({submission.id})"
+        return submission.author
+
+    def path(self, submission: SubmissionResult) -> str | None:
+        standing = self.standings.get(submission.id)
+        return standing.path if standing else None
+
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        return {author for author, count in Counter(s.author for s in self.students).items() if count > 1}
+
+    def _case(self, pair: Pair, report: Report) -> Case:
+        key = pair.a, pair.b
+        new = key in (report.new_pairs or ())
+        return Case(
+            pair, self.submissions[pair.a], self.submissions[pair.b], pair_path(*key), new, report.reviews.get(key)
+        )
+
+
+def _sources_by_student(cases: Iterable[Case]) -> dict[str, list[Source]]:
+    sources = defaultdict(list)
+    for case in cases:
+        pair = case.pair
+        sources[pair.a].append(Source(case, case.b, pair.share_a, [(passage.a, passage) for passage in pair.passages]))
+        sources[pair.b].append(Source(case, case.a, pair.share_b, [(passage.b, passage) for passage in pair.passages]))
+    return sources
+
+
+def _standing(student: SubmissionResult, sources: list[Source]) -> Standing:
+    sources = sorted(sources, key=lambda source: (-source.share, source.other.id))
+    kept = [source for source in sources if not source.case.dismissed]
+    dismissed = [source for source in sources if source.case.dismissed]
+    if student.similarity is None:
+        return Standing(student, None, kept, dismissed, None)
+    left = _covered(kept) / _covered(sources) if dismissed else 1
+    return Standing(student, student.similarity * left, kept, dismissed, student_path(student.id))
+
+
+def _covered(sources: Iterable[Source]) -> int:
+    spans = defaultdict(list)
+    for source in sources:
+        for place, passage in source.places:
+            if passage.excluded is None:
+                spans[place.file].append(Span(place.start, place.end))
+    return sum(span.length for in_file in spans.values() for span in merge(in_file))
+
+
+def _rank(standing: Standing) -> tuple[bool, float, float]:
+    return standing.similarity is None, -(standing.similarity or 0), -standing.best_share
