@@ -5,19 +5,17 @@ from collections.abc import Iterator
 
 from textsweep.text.characters import english_length
 from textsweep.text.span import Span
+from textsweep.text.wrapping import FULL_LINE, WIDEST_WRAP
 
 # Lengths are in English characters. Each sign of a reference vouches for about a title's worth of text.
 LENGTH_PER_SIGN = 110
 LONGEST_ENTRY = 700
-FEWEST_SIGNS = 2
-# The list is over after this many entries in a row that are no references.
+FEWEST_SIGNS = 2  # an author's name or a web address is enough alone
+# The list is over after more than this many entries in a row that are no references.
 _MOST_MISSES = 3
 # Subheadings and informal entries ("Class notes") up to this long belong to the list if references follow them.
 _LONGEST_ASIDE = 80
 _LONGEST_HEADING = 80
-# No editor or page wraps lines at more columns than this, and a wrapped line fills most of its width.
-_WIDEST_WRAP = 140
-_FULL_LINE = 0.7
 
 # Matched against a line's lower-case letters alone, so numbering, Markdown and spacing do not matter.
 _HEADING = re.compile(
@@ -55,6 +53,9 @@ _SIGN = re.compile(
     r"|出版社|书局|書局|学报|學報|印书馆|[.?][”\"]\s(?=[A-Z][\w ]{2,40},)"
 )
 _ADDRESS = re.compile(r"(?:https?://|www\.|\bdoi:|\bDOI:?\s?10)\S+")
+_CITATION_IN_PROSE = re.compile(rf"[(（][^\W\d][^()（）]{{0,80}}{_YEAR}[^()（）]{{0,20}}[)）]")
+# Where one entry ends and the next starts, in a list that has lost its line ends.
+_SEAM = re.compile(rf"(?<=[.．。\d/])(?<!\b{_CAPITAL}\.)(?:\s*(?=[\[［]\d)|\s+(?=\d{{1,3}}\. \D|{_AUTHOR.pattern}))")
 _ENTRY_END = re.compile(r"(?:\d|\d [сp]|Print|Web)[.．。]$")
 
 
@@ -85,7 +86,8 @@ def _headings(text: str) -> Iterator[Span]:
 def _references(text: str, heading: Span, end: int) -> list[Span]:
     spans: list[Span] = []
     missed: list[Span] = []
-    for entry in _entries(text, heading.end, end):
+    paragraphs = _paragraphs(text, heading.end, end)
+    for entry in (entry for paragraph in paragraphs for entry in _entries(text, paragraph)):
         if not _is_reference(text[entry.start : entry.end]):
             missed.append(entry)
             if len(missed) > _MOST_MISSES:
@@ -99,13 +101,22 @@ def _references(text: str, heading: Span, end: int) -> list[Span]:
     return spans
 
 
-def _entries(text: str, start: int, end: int) -> Iterator[Span]:
+def _entries(text: str, paragraph: Span) -> Iterator[Span]:
+    start = paragraph.start
+    if not _is_reference(text[start : paragraph.end]):
+        for seam in _SEAM.finditer(text, start, paragraph.end):
+            yield Span(start, seam.start())
+            start = seam.end()
+    yield Span(start, paragraph.end)
+
+
+def _paragraphs(text: str, start: int, end: int) -> Iterator[Span]:
     """The paragraphs of a list, put together again where their lines are wrapped."""
     entry: Span | None = None
     above, widest = "", 0
     for at, whole_line in _lines(text, start, end):
         line = whole_line.strip()
-        if len(line) <= _WIDEST_WRAP:
+        if len(line) <= WIDEST_WRAP:
             widest = max(widest, len(line))
         if entry and not _continues(above, line, widest):
             yield entry
@@ -119,7 +130,7 @@ def _entries(text: str, start: int, end: int) -> Iterator[Span]:
 
 
 def _continues(above: str, line: str, widest: int) -> bool:
-    if not line or max(len(above), len(line)) > _WIDEST_WRAP:
+    if not line or max(len(above), len(line)) > WIDEST_WRAP:
         return False
     if above.endswith((",", "&", " and", "-", "–", "—", "/", ":")) and not _ADDRESS.search(above):
         return True
@@ -127,16 +138,17 @@ def _continues(above: str, line: str, widest: int) -> bool:
         return False
     if line[0].islower() or line[0].isdigit() or line[0] in "(–—":
         return not (_ADDRESS.match(above) and _ADDRESS.match(line))
-    return len(above) >= _FULL_LINE * widest and not (_AUTHOR.match(line) or _ENTRY_END.search(above))
+    return len(above) >= FULL_LINE * widest and not (_AUTHOR.match(line) or _ENTRY_END.search(above))
 
 
 def _is_reference(entry: str) -> bool:
     if len(entry) > 2 * LONGEST_ENTRY:
         return False
-    entry = " ".join(entry.split())
+    entry = _CITATION_IN_PROSE.sub("", " ".join(entry.split()))
     label = _LABEL.match(entry)
-    # An address is a reference by itself, and no copied prose however long it is.
+    # An address is no copied prose, however long it is.
     entry, addresses = _ADDRESS.subn("", entry[label.end() :] if label else entry)
-    signs = FEWEST_SIGNS * (bool(addresses) + bool(_AUTHOR.match(entry))) + len(_SIGN.findall(entry))
-    signs += bool(signs and label)
-    return signs >= FEWEST_SIGNS and english_length(entry) <= min(LONGEST_ENTRY, LENGTH_PER_SIGN * signs)
+    strong = bool(addresses) + bool(_AUTHOR.match(entry))
+    signs = strong + len(_SIGN.findall(entry))
+    enough = bool(strong) or signs + bool(label) >= FEWEST_SIGNS
+    return enough and english_length(entry) <= min(LONGEST_ENTRY, LENGTH_PER_SIGN * signs)

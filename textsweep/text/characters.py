@@ -72,7 +72,7 @@ def code_points(text: str) -> Codes:
     """The text as a read-only array. Every character in it has its row in TABLE."""
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     if not text.isascii() and not _all_known(codes, TABLE):
-        _fill_rows(set(codes[TABLE[codes, 0] == 0].tolist()))
+        _fill_rows(np.flatnonzero(np.bincount(codes[TABLE[codes, 0] == 0])).tolist())
     return codes
 
 
@@ -89,8 +89,10 @@ def _all_known(codes: Codes, table: Codes) -> bool:
     return known != 0
 
 
-def _fill_rows(codes: set[int]) -> None:
-    TABLE[list(codes)] = [_row(chr(code)) for code in codes]
+def _fill_rows(codes: list[int]) -> None:
+    # Row by row, so that another thread never sees half of one.
+    for code in codes:
+        TABLE[code] = _row(chr(code))
 
 
 def _row(character: str) -> list[int]:
@@ -155,4 +157,4 @@ def _is_han(character: str) -> bool:
     return character in "〇々" or "\u3400" <= character <= "\u9fff" or "\U00020000" <= character <= "\U0003ffff"
 
 
-_fill_rows({*range(128), ZERO_WIDTH_SPACE})
+_fill_rows([*range(128), ZERO_WIDTH_SPACE])

@@ -27,7 +27,7 @@ from textsweep.text.characters import (
 # For each disguise: how many signs must pile up, and after how many words one sign is forgotten.
 _DISGUISES = {
     "look-alike letters": (8, 30),
-    "invisible characters": (5, 30),
+    "invisible characters": (4, 50),
     "spaced-out text": (40, 1),  # more than an alphabet, or a few words spaced out for emphasis
     "full-width letters": (8, 6),  # an English title typed on a Chinese keyboard has fewer long words
 }

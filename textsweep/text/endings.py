@@ -12,6 +12,8 @@ Trie = NDArray[np.int16]
 
 # Folded English and Russian letters differ in their low seven bits, none of which are all zero.
 COLUMN_MASK = 127
+# Digits come before it, and would share the columns of Russian letters.
+FIRST_LETTER = ord("a")
 
 
 def build_trie(values: Mapping[str, int]) -> Trie:

@@ -26,16 +26,20 @@ _REPORTING = re.compile(
     r"|explain|describ|remark|declar|conclud|assert|recall|suggest|points? out|pointed out|warn|insist|defin|tells|told"
     r"|по словам|по мнению|согласно|цит|(?:на)?пи[сш]|говор|сказ|отме[тч]|заме[тч]|утвержд|счита|указыв|подч[её]рк"
     r"|полага|определ|вспомина)"
-    r"|[说說曰云]|写道|寫道|指出|认为|認為|提到|提出|表示|强调|強調|所言|名言|记载|記載",
-    re.IGNORECASE,
+    r"|[说說曰云]|写道|寫道|指出|认为|認為|提到|提出|表示|强调|強調|所言|名言|记载|記載"
 )
-_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?]\s|[。！？]")
+_SENTENCE_END = re.compile(r"(?<!\b[^\WI])(?<!\b(?:al|pp|Dr|Mr|Ms))[.!?…][\"'”’»)]*\s|[。！？]")
+# "(Lee, 1990, p. 4)", "[12]" or a footnote's mark.
 _NOTE = r"[(（][^()（）]{0,100}\d[^()（）]{0,20}[)）]|[\[［【]\^?\d|[¹²³⁴-⁹①-⑳]"
-_CITATION_BEFORE = re.compile(_NOTE)
-_CITATION_AFTER = re.compile(
-    rf"[\s.,。，]{{0,4}}(?:{_NOTE}|[(（](?:[A-ZА-ЯЁ《\u4e00-\u9fff]|qtd|ibid)|(?:—|--)+ ?\w)|\.?\d"
+_NOTE_BEFORE = re.compile(_NOTE)
+_NOTE_AT_END = re.compile(rf"(?:{_NOTE})[\]\d.。\s]*$")
+_NAME_AND_YEAR = re.compile(r"\w ?[(（](?:1[5-9]|20)\d\d")
+# A note, a name in brackets, a name on the rest of the line after a dash, or a footnote's number as plain text.
+_SOURCE_AFTER = re.compile(
+    rf"[\s.,。，]{{0,4}}(?:{_NOTE}|[(（][^()（）!?]{{2,40}}[)）]|(?:—|--)[^\n!?。]{{1,60}}[^\s.!?。…:](?:\n|$))|\.?\d"
 )
-_CITATION_AT_END = re.compile(rf"(?:{_NOTE})[\]\d.。\s]*$")
+# The sentence goes on after the closing mark: “…,” she wrote.
+_TAG = re.compile(r"[\s,，—–-]{0,4}([a-zа-яё].{0,40}|[A-Z]\w+(?: \w+){1,2}[.,]|\w{2,8}[。，])", re.DOTALL)
 
 
 def find_quotations(text: str, block_quotes: Sequence[Span] = ()) -> list[Span]:
@@ -80,12 +84,12 @@ def _is_attributed(text: str, run: list[Span]) -> bool:
     if len(run) > _MOST_PIECES:
         return False
     start, end = run[0].start, run[-1].end
-    lead_in = _SENTENCE_END.split(text[max(0, start - _REACH) : start])[-1]
-    after = text[end : end + _REACH]
-    if lead_in.rstrip().endswith((":", "：")) or _CITATION_BEFORE.search(lead_in) or _CITATION_AFTER.match(after):
+    before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
+    lead_in = _SENTENCE_END.split(before)[-1]
+    if lead_in.rstrip().endswith((":", "：")) or _NOTE_BEFORE.search(lead_in) or _NAME_AND_YEAR.search(before):
         return True
-    if _CITATION_AT_END.search(text, max(start, end - _REACH), end):
+    if _SOURCE_AFTER.match(after) or _NOTE_AT_END.search(text, max(start, end - _REACH), end):
         return True
-    tag = _SENTENCE_END.split(after.partition("\n\n")[0])[0]
+    tag = _TAG.match(after.partition("\n\n")[0])
     between = [text[first.end : second.start] for first, second in pairwise(run)]
-    return any(map(_REPORTING.search, [lead_in, tag, *between]))
+    return any(_REPORTING.search(words.lower()) for words in [lead_in, *between, tag[1] if tag else ""])

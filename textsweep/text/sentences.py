@@ -32,7 +32,8 @@ from textsweep.text.characters import (
     Codes,
     code_points,
 )
-from textsweep.text.endings import COLUMN_MASK, Trie, build_trie
+from textsweep.text.endings import COLUMN_MASK, FIRST_LETTER, Trie, build_trie
+from textsweep.text.wrapping import FULL_LINE, WIDEST_WRAP
 
 # What a word beside a full stop says of it, as bits.
 _TITLE = 1  # an abbreviation that never ends a sentence
@@ -53,10 +54,6 @@ _KINDS = {
         на по при для если когда так как однако его её их все там тогда после""",
 }
 _FULL_STOP, _WIDE_FULL_STOP, _ELLIPSIS, _LEFT_QUOTE = map(ord, ".．…“")
-# No editor or page wraps lines at more columns than this, so a longer line is a paragraph.
-_WIDEST_WRAP = 140
-# A line that is shorter than this share of the lines beside it was not wrapped, but ended.
-_FULL_LINE = 0.6
 # An unlisted word up to this long, before a full stop and a small letter, is taken for an abbreviation.
 _ENGLISH_ABBREVIATION, _RUSSIAN_ABBREVIATION = 1, 6
 
@@ -137,7 +134,7 @@ def _traits(codes: Codes, table: Codes, i: int) -> int:
 def _width(codes: Codes, table: Codes, i: int) -> int:
     """The columns of the line that starts at i, counted no further than it matters."""
     width = 0
-    while i < len(codes) and width <= _WIDEST_WRAP and not table[codes[i], 0] & LINE_END:
+    while i < len(codes) and width <= WIDEST_WRAP and not table[codes[i], 0] & LINE_END:
         traits = table[codes[i], 0]
         width += 2 if traits & WIDE else traits & SILENT == 0
         i += 1
@@ -156,7 +153,7 @@ def _ends_paragraph(codes: Codes, table: Codes, i: int, width: int, width_above:
     if last & HYPHEN or _traits(codes, table, following) & (LETTER | UPPER) == LETTER:
         return False
     width_below = _width(codes, table, i + 1)
-    return width > _WIDEST_WRAP or width < _FULL_LINE * (width_above if width_above > width_below else width_below)
+    return width > WIDEST_WRAP or width < FULL_LINE * (width_above if width_above > width_below else width_below)
 
 
 @kernel
@@ -167,7 +164,7 @@ def _word_kind(codes: Codes, table: Codes, words: Trie, end: int) -> tuple[int, 
     while i >= 0 and table[codes[i], 0] & (ALPHANUMERIC | SILENT | APOSTROPHE):
         letter = table[codes[i], 1]
         if letter:
-            listed = (node or not length) and letter > 0x60 and letter & COLUMN_MASK
+            listed = (node or not length) and letter >= FIRST_LETTER and letter & COLUMN_MASK
             node = words[node, letter & COLUMN_MASK] if listed else 0
             length += 1
             first = table[codes[i], 0]

@@ -32,19 +32,19 @@ STOP_WORDS = " ".join([_ENGLISH_STOP_WORDS, _RUSSIAN_STOP_WORDS, *_CHINESE_STOP_
 
 # In each group, the later words take the stem of the first.
 IRREGULAR_FORMS = """
-become became, begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
+age aged ages aging, become became, begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
 child children, choose chose chosen, come came, die died dies dying, draw drew drawn, drink drank drunk,
-drive drove driven, eat ate eaten, fall fell fallen, feel felt, fight fought, find found, fly flew flown flies flying,
+drive drove driven, dry dried, eat ate eaten, fall fell fallen, feel felt, fight fought, find found, fly flew flown flies flying,
 foot feet, forget forgot forgotten, get got gotten, give gave given, go goes going went gone, grow grew grown,
-hear heard, hide hid hidden, hold held, keep kept, know knew known, lead led, lose lost, make made, man men,
+hear heard, hide hid hidden, hold held, keep kept, know knew known, lead led, lie lied lies lying, lose lost, make made, man men,
 mean meant, meet met, pay paid, ride rode ridden, rise risen, run ran, say said, see saw seen, seek sought, sell sold,
 send sent, shake shook shaken, show shown, sing sang sung, sit sat, sleep slept, speak spoke spoken, spend spent,
 stand stood, steal stole stolen, strike struck, take took taken, teach taught, tell told, think thought thoughts,
 throw threw thrown, tooth teeth, try tried tries trying, understand understood, wear wore worn, wife wives,
-woman women, write wrote written,
+use used uses using, woman women, write wrote written,
 человек люди людей людям людьми людях, ребёнок ребёнка ребёнку ребёнком дети детей детям детьми детях,
-время времени временем времена, имя имени именем имена, мать матери матерью, дочь дочери дочерью,
-день дня дню днём дни дней, отец отца отцу отцом, конец конца концу конце концом, друг друзья друзей друзьям друзьями,
+время времени временем времена, имя имени именем имена, мать матери матерью матерей, дочь дочери дочерью дочерей,
+день дня дню днём дни дней, отец отца отцу отцом отце отцы, конец конца концу конце концом концов, друг друзья друзей друзьям друзьями,
 любовь любви, идти идёт идут шёл шла шли, мочь мог могла могли могу могут
 """
 
@@ -54,31 +54,27 @@ def _joined(heads: str, tails: str) -> list[str]:
     return [(head + tail).replace("-", "") for head in heads.split() for tail in tails.split()]
 
 
-_SILENT_E = "e es ed ing ings er ers ely"
+_INFLECTION = "- e s es ed ing ings y ies ly ely er ers"
 _ADJECTIVE = "ый ий ой ая яя ое ее ые ие ого его ому ему ым им ом ем ую юю ых их ыми ими ей"
 
 # The suffixes of each language, by the fewest letters that they must leave.
 ENGLISH_SUFFIXES = {
-    3: [*_joined("-", "s e es ed ing ings y ys ies ied ying yed a as o os oes"), *_joined("e", "ly")],
+    3: _joined("-", "s e es ed ing ings y ys ies ied ying yed a as o os oes ely"),
     4: [
-        *_joined("- i", "er ers est ly ness"),
-        *_joined("er", "ed ing y ies"),
-        *_joined("- e i", "ful fully fulness"),
-        *_joined("-", "edly ingly eness able ably ible ibly ion ions ional ive ives ively ity ities ous ously ious"),
-        *_joined("at", f"{_SILENT_E} ion ions ional ive ives or ors"),
-        *_joined("iz is", "e es ed ing ation ations"),
-        *_joined("- e", "ment ments"),
-        *_joined("- i", "al als ally ality"),
-        *_joined("-", "or ors ic ics ical ically ism ist ists ability ibility"),
-        *_joined("en an", "t ts tly ce ces cy"),
+        *_joined("er ier est iest ful eful iful ion ional iv ativ at ation ational ator iz ization", _INFLECTION),
+        *_joined("ment ement al ial ic ical ism ist abl ibl ent ant enc anc ous ious", _INFLECTION),
+        *_joined("- e i ful ive", "ness nesses"),
+        *_joined("l il edl ingl it ivit alit abilit ibilit", "y ies ied ying"),
     ],
+    5: [*_joined("or is isation", _INFLECTION), *_joined("ent at", "ation ations ative atives")],
 }
 RUSSIAN_SUFFIXES = {
     3: [
         *_joined("-", f"{_ADJECTIVE} а я о е ы у ю ь ов ев ам ям ами ями ах ях ою ею"),
         *_joined("и ь", "- я е ю ям ями ях ем ей"),
         *_joined("а я е и ы у", "ть ться л ла ло ли лся лась лось лись"),
-        *_joined("- а я", "ет ете ешь ем ют ю ется ются емся юсь я ясь"),
+        *_joined("- а я", "ет ешь ем ют ю ется ются емся юсь я ясь"),
+        *_joined("-", "айте яйте аете яете ано ено ьев"),
         *_joined("-", "ит ите ишь ат ят ут ится атся ятся утся усь ись ив ав ившись авшись"),
     ],
     4: [

@@ -16,6 +16,7 @@ from textsweep.text.characters import (
     HAN,
     HYPHEN,
     INVISIBLE,
+    LATIN,
     LETTER,
     LIGATURE,
     LINE_END,
@@ -28,7 +29,7 @@ from textsweep.text.characters import (
     Codes,
     code_points,
 )
-from textsweep.text.endings import COLUMN_MASK, Trie, build_trie
+from textsweep.text.endings import COLUMN_MASK, FIRST_LETTER, Trie, build_trie
 from textsweep.text.spacing import SHORTEST_RUN, close_gaps
 
 
@@ -64,6 +65,8 @@ _SLOTS = 1 << 13
 # A suffix's value in the trie holds, in four bits each, the fewest letters it must leave of an English word, of a
 # Russian word, and of a word that could be either.
 _ENGLISH, _RUSSIAN, _EITHER = 0, 4, 8
+# English letters have only their low seven bits set. Russian letters have this one as well.
+_RUSSIAN_BIT = 0x400
 
 
 def split_words(text: str) -> Words:
@@ -118,6 +121,7 @@ def _scan_words(
 
     Gives the number of words, and the most letters in a run of one-character words.
     Row n % _RING of `ring` holds the word's nth letter, from 1, and the hash of its first n letters.
+    `telling` is the union of the bits of its letters that have no twin: they tell its language under any disguise.
     """
     count = lone = most_lone = i = 0
     while i < len(codes):
@@ -153,8 +157,7 @@ def _scan_words(
             else:
                 break
         form = state >> 32 & 0xFFFFFFFF
-        # Bit 10 is set in every Russian letter and in no English one.
-        russian = telling & 0x400
+        russian = telling & _RUSSIAN_BIT
         slot = form & _SLOTS - 1
         while lexicon[slot, 0] and lexicon[slot, 0] != form:
             slot = slot + 1 & _SLOTS - 1
@@ -165,7 +168,7 @@ def _scan_words(
             stem, content = ring[kept & _RING - 1, 1] >> 32 & 0xFFFFFFFF, 1
         if first & HAN:
             script = _HAN
-        elif not first & LETTER or telling >= 0x480 or telling & 0x380:
+        elif not first & LETTER or (telling & ~(_RUSSIAN_BIT | 0x7F) and not first & (LATIN | CYRILLIC)):
             script = _OTHER
         else:
             script = _CYRILLIC if russian or (not telling and first & CYRILLIC) else _LATIN
@@ -205,11 +208,11 @@ def _stem_length(ring: NDArray[np.int64], length: int, suffixes: Trie, language:
     node = 0
     for left in range(length - 1, 2, -1):
         letter = ring[left + 1 & _RING - 1, 0]
-        node = suffixes[node, letter & COLUMN_MASK] if letter & COLUMN_MASK and letter > 0x60 else 0
+        node = suffixes[node, letter & COLUMN_MASK] if letter & COLUMN_MASK and letter >= FIRST_LETTER else 0
         if not node:
             break
         if 0 < suffixes[node, 0] >> language & 15 <= left:
             kept = left
-    if kept > 3 and ring[kept & _RING - 1, 0] == ring[kept - 1 & _RING - 1, 0] > 0x60:
+    if kept > 3 and ring[kept & _RING - 1, 0] == ring[kept - 1 & _RING - 1, 0] >= FIRST_LETTER:
         kept -= 1
     return kept
