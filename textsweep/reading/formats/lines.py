@@ -11,13 +11,15 @@ _MOST_LINES = 3  # of one header or footer
 _SET_APART = 1.2  # times the usual distance between lines
 _USUAL_PITCH = 1.2  # times the type size, where there are too few lines to tell
 
+_SENTENCE_END = re.compile(r"[.!?:…。！？：][\"'”’»)\]」』）]*\d{0,2}$")
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(
-    r"[\W_]*(?:page|p\.|стр\.?|страница|第)?\s*(?:\d{1,4}|[ivx]{1,6})\s*页?"
-    r"\W*(?:(?:of|из|/|共)\s*\d{1,4}\s*页?)?[\s\-–—)\]·]*",
+    r"[\s\-–—\[·]*(?:page|p\.|стр\.?|страница|第)?\s*(?:\d{1,4}|[ivx]{1,6})\s*页?"
+    r"(?:[\s,，/]*(?:of|из|/|共)\s*\d{1,4}\s*页?)?[\s\-–—\]·]*",
     re.IGNORECASE,
 )
-_PAGE_NUMBER_CHARACTERS = 30
+_SHORT_CHARACTERS = 40  # of a page number with its words, or with a surname
+_MANY_PAGES = 5  # among which two lines may agree by chance
 
 
 class Line(NamedTuple):
@@ -30,6 +32,10 @@ class Line(NamedTuple):
     size: float
     depth: float  # 0 at the top of the page, 1 at the bottom
 
+    @property
+    def ends_sentence(self) -> bool:
+        return bool(_SENTENCE_END.search(self.text[-8:]))
+
 
 def usual_pitch(pages: list[list[Line]]) -> float:
     """The distance between the lines of a paragraph, in type sizes: the least of those that are common."""
@@ -37,7 +43,7 @@ def usual_pitch(pages: list[list[Line]]) -> float:
         round((below.baseline - above.baseline) / below.size, 1)
         for lines in pages
         for above, below in pairwise(lines)
-        if above.size < below.baseline - above.baseline + 0.1 * above.size < 4 * above.size
+        if not above.ends_sentence and above.size < below.baseline - above.baseline + 0.1 * above.size < 4 * above.size
     )
     most = max(steps.values(), default=0)
     return min((step for step, count in steps.items() if count * 2 >= most), default=_USUAL_PITCH)
@@ -47,15 +53,16 @@ def without_running_lines(pages: list[list[Line]], pitch: float) -> list[list[Li
     """The pages without their page numbers, and without the headers and footers that repeat."""
     edges = [_edge(lines, pitch, top=True) + _edge(lines, pitch, top=False) for lines in pages]
     repeats = Counter(key for lines in edges for key in set(map(_key, lines)))
+    often = 2 if len(pages) < _MANY_PAGES else 3
     kept = []
     for number, (lines, edge) in enumerate(zip(pages, edges, strict=True), 1):
-        running = [line for line in edge if repeats[_key(line)] > 1 or _numbers_page(line, number)]
+        running = [line for line in edge if repeats[_key(line)] >= often or _numbers_page(line, number)]
         kept.append([line for line in lines if line not in running])
     return kept
 
 
 def _edge(lines: list[Line], pitch: float, *, top: bool) -> list[Line]:
-    """The lines in a margin that a gap parts from the rest."""
+    """The lines that may be a header or footer: those in a margin that a gap sets apart, or else the outermost."""
     inward = sorted(lines, key=lambda line: line.depth, reverse=not top)[: _MOST_LINES + 1]
     edge: list[Line] = []
     for count, (line, inner) in enumerate(pairwise(inward), 1):
@@ -63,7 +70,7 @@ def _edge(lines: list[Line], pitch: float, *, top: bool) -> list[Line]:
         if distance > _MARGIN:
             break
         gap = abs(inner.baseline - line.baseline) > _SET_APART * pitch * min(line.size, inner.size)
-        if gap or (count == 1 and _is_page_number(line.text)):
+        if gap or (count == 1 and sum(other.text == line.text for other in lines) == 1):
             edge = inward[:count]
     return edge or [line for line in inward if len(lines) == 1 and _is_page_number(line.text)]
 
@@ -73,11 +80,10 @@ def _key(line: Line) -> tuple[str, int]:
 
 
 def _is_page_number(text: str) -> bool:
-    return len(text) <= _PAGE_NUMBER_CHARACTERS and bool(_PAGE_NUMBER.fullmatch(text))
+    return len(text) <= _SHORT_CHARACTERS and bool(_PAGE_NUMBER.fullmatch(text))
 
 
 def _numbers_page(line: Line, number: int) -> bool:
     """Whether it is a bare number, or a header such as "Lee 2" on page 2, which need not repeat."""
-    words = line.text.split()
-    is_outer = line.depth < _OUTER_MARGIN or line.depth > 1 - _OUTER_MARGIN
-    return _is_page_number(line.text) or (is_outer and str(number) in (words[0], words[-1]))
+    is_header = line.depth < _OUTER_MARGIN and len(line.text) <= _SHORT_CHARACTERS
+    return _is_page_number(line.text) or (is_header and line.text.endswith(f" {number}"))

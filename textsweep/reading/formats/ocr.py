@@ -20,7 +20,7 @@ from textsweep.reading.formats.signatures import is_picture
 from textsweep.reading.limits import OCR_PAGES, OCR_SECONDS
 
 # Tesseract leans towards the first language that it is given, and each further one adds time and misreadings.
-_LANGUAGES = {"Han": ("chi_sim", "eng"), "Cyrillic": ("rus", "eng")}
+_LANGUAGES = {"Cyrillic": ("rus", "eng")} | dict.fromkeys(("Han", "Japanese", "Korean"), ("chi_sim",))
 _ALL_LANGUAGES = ("eng", "rus", "chi_sim")
 _SCRIPT = re.compile(r"Script: (\w+)")
 _LEAST_CONFIDENCE = 55  # of 100, a page's mean: print gets 80 and more, handwriting and a wrong language 40 and less
@@ -59,6 +59,8 @@ class Ocr:
         script = _SCRIPT.search(self._run(picture, "-", "-", "--psm", "0"))
         wanted = _LANGUAGES.get(script[1] if script else "", _ALL_LANGUAGES)
         languages = "+".join(language for language in wanted if language in self._installed)
+        if not languages:
+            raise MissedError(f"tesseract has no {wanted[0]} data")
         with tempfile.TemporaryDirectory() as folder:
             # A PDF of the text alone lets OCR share the code that finds paragraphs and running headers.
             outputs = ("-c", "textonly_pdf=1", "-c", "tessedit_create_pdf=1", "-c", "tessedit_create_tsv=1")

@@ -15,8 +15,8 @@ _SHORT = 0.6  # of the column's width: wrapping alone leaves no line as short as
 _NEIGHBOURS = 6  # lines either way that show where a column's edges are
 _CHARACTER_WIDTH = 0.55  # type sizes, of a Latin or Cyrillic letter
 
-_SENTENCE_END = re.compile(r"[.!?:…。！？：][\"'”’»)\]」』）]*\d{0,2}$")
-_ITEM = re.compile(r"[•▪◦●■➢\uf0a7\uf0b7]|\[\d{1,3}\]\s?\S")
+_BULLET = re.compile("[•▪◦●■➢\uf0a7\uf0b7]")
+_ITEM_NUMBER = re.compile(r"\[\d{1,3}\]|\d{1,3}(?:[.)] |、)|[a-zа-я]\) ")
 _FIRST_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]*")
 _IS_HAN = re.compile(rf"[{HAN}]")
 _SPACE_WITHIN_HAN = re.compile(rf" (?<=[{HAN}] ) *(?=[{HAN}])")  # what justification and OCR put there
@@ -65,23 +65,22 @@ def _place(lines: list[Line], page: int) -> list[_Placed]:
 def _starts_paragraph(placed: list[_Placed], index: int, start: int, pitch: float) -> bool:
     before, entry = placed[index - 1], placed[index]
     above, line = before.line, entry.line
-    ends_sentence = bool(_SENTENCE_END.search(above.text[-8:]))
-    if line.text[0].islower() and above.text.endswith("-"):
-        return False
-    runs_on = line.text[0].islower() and not ends_sentence
-    if _ITEM.match(line.text) and (ends_sentence or not line.text.startswith("[")):
-        return True
-    if _differ(above.size, line.size) and not runs_on:
-        return True
-    step = line.baseline - above.baseline
-    if entry.page == before.page and step > _WIDER_GAP * pitch * max(above.size, line.size):
-        return not runs_on or before.room > above.right - above.left
+    ends_sentence = above.ends_sentence
     first_word = _FIRST_WORD.match(line.text)
     word_width = len(first_word[0] if first_word else "") * _CHARACTER_WIDTH * line.size
-    if before.room > word_width + 2 * line.size:  # the word would have fitted
-        width = above.right - above.left + before.indent
-        if ends_sentence or (width < _SHORT * (width + before.room) and not runs_on):
-            return True
+    ends_early = before.room > word_width + 2 * line.size  # the next word would have fitted
+    if _BULLET.match(line.text) or (_ITEM_NUMBER.match(line.text) and (ends_sentence or ends_early)):
+        return True
+    if line.text[0].islower() and above.text.endswith("-"):
+        return False
+    runs_on = not ends_sentence and (line.text[0].islower() or (above.text[-1] in ",，、" and not ends_early))
+    if _differ(above.size, line.size) and not runs_on:
+        return True
+    width, step = above.right - above.left, line.baseline - above.baseline
+    if entry.page == before.page and step > _WIDER_GAP * pitch * max(above.size, line.size):
+        return not runs_on or before.room > width
+    if ends_early and (ends_sentence or (width < _SHORT * (before.indent + width + before.room) and not runs_on)):
+        return True
     # A line that stands in is a first line, unless it is the second under a hanging one; then one that stands out is.
     shift = entry.indent - before.indent
     if index - start == 1:
@@ -98,7 +97,7 @@ def _role(entries: list[_Placed], body_size: float) -> Role:
     if len(entries) > 1 and all(entry.indent >= QUOTE_INDENT_POINTS for entry in entries[:_NEIGHBOURS]):
         return Role.INDENTED
     first = entries[0].line
-    return Role.NON_PROSE if _differ(first.size, body_size) or _ITEM.match(first.text) else Role.PROSE
+    return Role.NON_PROSE if _differ(first.size, body_size) or _BULLET.match(first.text) else Role.PROSE
 
 
 class _Writer:
