@@ -51,6 +51,7 @@ class _Aliases:
         results = report.results
         self._read = report.exhibit
         self._labels = labels
+        self._archived = {submission.id for submission in results.submissions if submission.archive is not None}
         self._names = Names((s.author for s in results.submissions), (s.id for s in results.submissions))
         # Keyed by all the results, so that the class list alone does not give the order.
         self._secret = blake2b(msgspec.json.encode(results)).digest()
@@ -84,16 +85,17 @@ class _Aliases:
         )
 
     def pair(self, real: Pair) -> Pair:
-        a, b = self.ids[real.a], self.ids[real.b]
+        a, b = self.key((real.a, real.b))
         passages = [replace(p, a=self._place(real.a, p.a), b=self._place(real.b, p.b)) for p in real.passages]
-        if a < b:
+        if a == self.ids[real.a]:
             return Pair(a, b, real.share_a, real.share_b, _in_order(passages))
-        return Pair(b, a, real.share_b, real.share_a, _in_order(replace(p, a=p.b, b=p.a) for p in passages))
+        return Pair(a, b, real.share_b, real.share_a, _in_order(replace(p, a=p.b, b=p.a) for p in passages))
 
     def not_checked(self, real: NotChecked) -> NotChecked:
         owner = real.submission
         reason, remedy = (self._about_files(text, owner) for text in (real.reason, real.remedy))
-        return NotChecked(self._files[owner][real.file], real.cause, reason, remedy, owner and self.ids[owner])
+        file, archive = self._files[owner][real.file], real.archive and self.scrub(real.archive)
+        return NotChecked(file, real.cause, reason, remedy, owner and self.ids[owner], archive)
 
     def exhibit(self, _submission: str, file: str) -> Exhibit | None:
         real = self._read(*self._originals[file])
@@ -103,8 +105,8 @@ class _Aliases:
         return [(a, b) for a, b in keys if a in self.ids and b in self.ids]
 
     def key(self, real: PairKey) -> PairKey:
-        a, b = sorted(self.ids[submission] for submission in real)
-        return a, b
+        a, b = sorted(real, key=lambda submission: (submission in self._archived, self.ids[submission]))
+        return self.ids[a], self.ids[b]
 
     def scrub(self, text: str) -> str:
         return show_masks(self._names.mask(text, any_case=True), self._labels)

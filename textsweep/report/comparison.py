@@ -1,9 +1,10 @@
 """The pair page of two files, as one file that needs no other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from textsweep.evidence.results import Pair, Place, PlacedPassage, Results, SubmissionResult
+from textsweep.evidence.shares import share
 from textsweep.matching.passage import Passage
 from textsweep.matching.positioning import prepare
 from textsweep.method import Method
@@ -12,7 +13,7 @@ from textsweep.report.pair import pair_page
 from textsweep.report.ranking import Case, Ranking
 from textsweep.report.report import Exhibit, Report
 from textsweep.report.templating import environment, labels
-from textsweep.text.span import Span, merge
+from textsweep.text.span import Span
 
 
 def comparison_page(
@@ -28,7 +29,8 @@ def comparison_page(
         PlacedPassage(_place(name_a, a, passage.a), _place(name_b, b, passage.b), passage.change, passage.excluded)
         for passage in passages
     )
-    pair = Pair("a", "b", _share(a, (p.a for p in passages)), _share(b, (p.b for p in passages)), placed)
+    shares = share([p.a for p in passages], len(a.text)), share([p.b for p in passages], len(b.text))
+    pair = Pair("a", "b", *shares, placed)
     left = SubmissionResult("a", name_a, (name_a,), pair.share_a, a.flags, notes=a.notes)
     right = SubmissionResult("b", name_b, (name_b,), pair.share_b, b.flags, notes=b.notes)
     exhibits = {"a": Exhibit(a), "b": Exhibit(b)}
@@ -42,7 +44,3 @@ def comparison_page(
 
 def _place(name: str, document: Document, span: Span) -> Place:
     return Place(name, span.start, span.end, document.page_at(span.start))
-
-
-def _share(document: Document, spans: Iterable[Span]) -> float:
-    return sum(span.length for span in merge(spans)) / (len(document.text) or 1)

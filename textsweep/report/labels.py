@@ -34,19 +34,24 @@ class Labels:
         return self._labels.get(english, english).format_map(fields)
 
     def message(self, english: str) -> str:
-        """A finished text from another package. The {fields} of a catalogue entry match whatever stands there."""
+        """A finished text from another package.
+
+        The {fields} of an entry match whatever stands there, and the first entry that fits wins. A field whose name
+        starts with "message" is translated in turn.
+        """
         if english in self._messages:
             return self._messages[english]
         for pattern, translation in self._patterns:
             if match := pattern.fullmatch(english):
-                fields = {name: self._messages.get(value, value) for name, value in match.groupdict().items()}
-                return translation.format_map(fields)
+                fields = match.groupdict()
+                inner = {name: self.message(text) for name, text in fields.items() if name.startswith("message")}
+                return translation.format_map(fields | inner)
         return english
 
     @cached_property
     def _patterns(self) -> list[tuple[re.Pattern[str], str]]:
         return [
-            (re.compile(_FIELD.sub(r"(?P<\1>.+)", re.escape(english))), translation)
+            (re.compile(_FIELD.sub(r"(?P<\1>.+?)", re.escape(english))), translation)
             for english, translation in self._messages.items()
             if "{" in english
         ]

@@ -4,11 +4,13 @@ When in doubt a word is taken for a name: a masked word costs less than a name l
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
+from textsweep.reading.names import without_work
 from textsweep.text.folding import fold
 from textsweep.text.words import split_words
 
@@ -47,8 +49,12 @@ class Names:
         self._parts: set[str] = set()  # names only with a capital, since "brown" and "вера" are words too
         self._wholes: set[str] = set()  # names however they are written: "leeann", "张三", a student number
         self._stems: set[str] = set()
-        for author in set(authors):
-            self._add(_words(author))
+        names = [_words(without_work(author)) for author in set(authors)]
+        prefixes = _prefixes(names)
+        for words in names:
+            if len(words) > 1:
+                self._wholes.add("".join(word.key for word in words))
+            self._add([word for word in words if word.key not in prefixes])
         self._wholes.update(re.findall(f"\\d{{{SHORTEST_NUMBER},}}", " ".join(ids)))
 
     def mask(self, text: str, *, any_case: bool = False) -> str:
@@ -110,6 +116,13 @@ def _words(text: str) -> list[_Word]:
     return [word for word in found if word.key]
 
 
+def _prefixes(names: Sequence[Sequence[_Word]]) -> set[str]:
+    """A word that most of the class has beside a number names nobody: "student01", "essay_7"."""
+    numbered = (words for words in names if len(words) == 2 and words[1].key.isdigit())
+    counts = Counter(words[0].key for words in numbered)
+    return {key for key, count in counts.items() if count > max(2, len(names) / 2)}
+
+
 def _follows(text: str, words: Sequence[_Word], n: int) -> bool:
     return bool(_BETWEEN_PARTS.fullmatch(text, words[n - 1].end, words[n].start))
 
@@ -123,12 +136,12 @@ def _logins(words: Sequence[_Word]) -> list[str]:
     turned = [joined, last + "".join(keys[:-1])]
     if all(word.capital for word in words):
         return [*turned, first + last, last + first, first[0] + last, last + first[0]]
-    return turned if len(joined) >= SHORTEST_LOGIN else []
+    return turned if len(joined) >= SHORTEST_LOGIN or last.isdigit() else []
 
 
 def _chinese_names(words: Sequence[_Word]) -> Iterator[str]:
-    """Whole and given names. In a longer run, as in "张三的作业", the name is at one end."""
-    spaced = sum(word.han for word in words) <= LONGEST_NAME  # "张 三" is one name, "作业 张三丰" is not
+    """Whole and given names. In a longer run, as in "张三的游记", the name is at one end."""
+    spaced = sum(word.han for word in words) <= LONGEST_NAME  # "张 三" is one name, "游记 张三丰" is not
     runs = [""]
     for n, word in enumerate(words):
         if n and not spaced and words[n - 1].end != word.start:

@@ -1,10 +1,11 @@
 """The overview: the whole class at a glance."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from textsweep.evidence.groups import find_groups
 from textsweep.evidence.results import SubmissionResult
 from textsweep.report.charts import CANVAS, scaled
 from textsweep.report.ranking import Case, Ranking, Standing
@@ -50,7 +51,7 @@ def overview(report: Report, ranking: Ranking) -> dict[str, object]:
         "noted": [student for student in ranking.students if student.notes],
         "bin": BIN,
         "bars": _histogram([standing.best_share for standing in ranked if standing.sources]),
-        "graphs": _graphs(report, current),
+        "graphs": _graphs(current),
     }
 
 
@@ -66,15 +67,16 @@ def _histogram(shares: Sequence[float]) -> list[Bar]:
     return [Bar(low, counts[low], scaled(counts[low], tallest)) for low in range(0, 100, BIN)]
 
 
-def _graphs(report: Report, cases: Sequence[Case]) -> list[Graph]:
-    group_of = {member: group for group, found in enumerate(report.results.groups) for member in found.members}
-    ties = defaultdict(list)
+def _graphs(cases: Sequence[Case]) -> list[Graph]:
+    """The groups are found again, since a dismissed pair ties nobody."""
+    groups = find_groups([case.pair for case in cases])
+    group_of = {member: number for number, group in enumerate(groups) for member in group.members}
+    ties: list[list[Case]] = [[] for _ in groups]
     for case in cases:
         group = group_of.get(case.a.id)
         if group is not None and group == group_of.get(case.b.id):
             ties[group].append(case)
-    graphs = (_graph(tied) for tied in ties.values() if len(tied) > 1)
-    return sorted(graphs, key=lambda graph: -len(graph.nodes))
+    return [_graph(tied) for tied in ties]
 
 
 def _graph(cases: Sequence[Case]) -> Graph:

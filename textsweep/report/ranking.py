@@ -1,7 +1,7 @@
 """The results as an instructor triages them: each student's sources, with the dismissed pairs set apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -119,8 +119,14 @@ def _standing(student: SubmissionResult, sources: list[Source]) -> Standing:
     dismissed = [source for source in sources if source.case.dismissed]
     if student.similarity is None:
         return Standing(student, None, kept, dismissed, None)
-    left = _covered(kept) / _covered(sources) if dismissed else 1
-    return Standing(student, student.similarity * left, kept, dismissed, student_path(student.id))
+    similarity = _similarity_left(student.similarity, kept, sources) if dismissed else student.similarity
+    return Standing(student, similarity, kept, dismissed, student_path(student.id))
+
+
+def _similarity_left(similarity: float, kept: Sequence[Source], sources: Sequence[Source]) -> float:
+    """In proportion to the text still covered, which may hold quotations: so within what the kept shares allow."""
+    shares = [source.share for source in kept]
+    return min(max([similarity * _covered(kept) / _covered(sources), *shares]), sum(shares))
 
 
 def _covered(sources: Iterable[Source]) -> int:

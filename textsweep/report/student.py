@@ -1,7 +1,7 @@
 """The student page: one submission against all of its sources, and its style."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from textsweep.evidence.results import StyleFlag
@@ -29,8 +29,8 @@ class StylePanel:
 def student_page(report: Report, ranking: Ranking, standing: Standing, labels: Labels) -> dict[str, object]:
     """What student.html shows."""
     student = standing.submission
-    sheets = lay_out(report, student.id, student.files)
     highlights = _highlights(standing.sources)
+    sheets = _without_copies(lay_out(report, student.id, student.files), highlights)
     flags = {file: [flag for flag in student.style if flag.file == file] for file in sheets}
     return {
         "standing": standing,
@@ -43,6 +43,12 @@ def student_page(report: Report, ranking: Ranking, standing: Standing, labels: L
         "sources": [(source, " ".join(_ranges(source, sheets))) for source in standing.sources],
         "panels": [panel for file, sheet in sheets.items() if (panel := _style_panel(sheet, flags[file], labels))],
     }
+
+
+def _without_copies(sheets: Mapping[str, Sheet], marked: Container[str]) -> dict[str, Sheet]:
+    """Passages are placed in the first of two identical files, so the second would look clean."""
+    first = {sheet.text: file for file, sheet in reversed(list(sheets.items()))}
+    return {file: sheet for file, sheet in sheets.items() if file in marked or first[sheet.text] == file}
 
 
 def _highlights(sources: Sequence[Source]) -> defaultdict[str, list[Highlight]]:

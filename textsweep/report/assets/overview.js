@@ -27,9 +27,9 @@ class Pager {
     list.classList.add("ready");
   }
 
-  show(items) {
+  show(items, count = this.size) {
     this.items = items;
-    this.count = this.size;
+    this.count = count;
     this.draw();
   }
 
@@ -58,6 +58,7 @@ function setUpRanking(list) {
     sources: Number(row.dataset.sources),
     remarks: row.cells[4].childElementCount,
   }));
+  let order = ["similarity", false];
 
   function filter() {
     const matches = matcher();
@@ -69,13 +70,10 @@ function setUpRanking(list) {
     for (const bar of document.querySelectorAll("[data-low]")) bar.classList.toggle("below", Number(bar.dataset.low) < least);
   }
 
-  function sort({ currentTarget: button }) {
-    const key = button.dataset.sort;
-    const heading = button.closest("th");
-    const before = heading.getAttribute("aria-sort");
-    const ascending = before ? before === "descending" : key === "name";
+  function sort(key, ascending) {
+    order = [key, ascending];
     document.querySelector("[aria-sort]").removeAttribute("aria-sort");
-    heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
+    document.querySelector(`[data-sort="${key}"]`).closest("th").setAttribute("aria-sort", ascending ? "ascending" : "descending");
     const compare = key === "name" ? collator.compare : (x, y) => x - y;
     students.sort((x, y) => (ascending ? 1 : -1) * compare(x[key], y[key]));
     filter();
@@ -83,7 +81,22 @@ function setUpRanking(list) {
 
   byId("search").addEventListener("input", filter);
   threshold?.addEventListener("input", filter);
-  for (const button of document.querySelectorAll("[data-sort]")) button.addEventListener("click", sort);
+  for (const button of document.querySelectorAll("[data-sort]")) {
+    const key = button.dataset.sort;
+    button.addEventListener("click", () => sort(key, key === order[0] ? !order[1] : key === "name"));
+  }
+
+  // Coming back from a student's page finds the list as it was left.
+  byId("students").addEventListener("click", (event) => {
+    if (!event.target.closest("a")) return;
+    history.replaceState({ search: byId("search").value, least: threshold?.value, order, count: pager.count }, "");
+  });
+  if (history.state) {
+    byId("search").value = history.state.search;
+    if (threshold) threshold.value = history.state.least;
+    sort(...history.state.order);
+    pager.show(pager.items, history.state.count);
+  }
 }
 
 function setUpUnremarkable(details) {
