@@ -1,0 +1,135 @@
+"""Position a candidate pair, and decide which of its passages count."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textsweep.evidence.examined import BIBLIOGRAPHY, COMMON, OWN, QUOTATION, REASONS, TEMPLATE, Examined
+from textsweep.evidence.exclusions import find_exclusions
+from textsweep.evidence.strength import strength
+from textsweep.matching.alignment import label_change
+from textsweep.matching.background import Background
+from textsweep.matching.keys import run_starts
+from textsweep.matching.masks import span_of
+from textsweep.matching.passage import Passage
+from textsweep.matching.positioning import locate
+from textsweep.matching.prepared import Prepared
+from textsweep.matching.tracing import Trace, trace
+from textsweep.method import Method
+from textsweep.reading.document import Document
+from textsweep.text.span import Span
+
+# The bits that it costs a trace to start, or to start again, within a located passage.
+ENTRY = 20.0
+# Passages that are too weak alone count together for what each has above this strength.
+SUPPORTING = 0.6
+# Excluded text of so many words splits a passage. Less was copied along with the prose around it, in one act.
+SPLITS_FROM = {TEMPLATE: 3, BIBLIOGRAPHY: 3, COMMON: 25, QUOTATION: 50}
+# The words that make a piece worth showing: beside counted text, and where nothing counts.
+SHORTEST_PIECE, SHORTEST_EXCLUDED = 3, 20
+# The paper weighs nothing. What exclusions leave of one of its passages counts from so many words on.
+SHORTEST_REST = 15
+
+
+@dataclass(frozen=True, slots=True)
+class _Located:
+    """A located passage, its matched words, and the reason why each of those does not count."""
+
+    a: Span
+    b: Span
+    matched: Trace
+    reasons: NDArray[np.int8]
+
+
+class Weigher:
+    def __init__(self, background: Background, templates: Sequence[str], method: Method) -> None:
+        self._background, self._method = background, method
+        self._templates = [Prepared(text) for text in templates]
+
+    def examine(self, document: Document) -> Examined:
+        prepared = Prepared(document.text)
+        return Examined(prepared, find_exclusions(document, self._templates, prepared), self._background)
+
+    def weigh(self, a: Examined, b: Examined) -> tuple[Passage, ...]:
+        """The pair's counted and excluded passages, in the order of `a`. Where `a` is `b`, two students have it."""
+        if a is b:
+            spans = [(span, span) for span in _whole(a.prepared)]
+        else:
+            spans = locate(a.prepared, b.prepared, self._method)
+        located = [_trace(a, b, *pair) for pair in spans]
+        strengths = [self._strength(a, b, each) for each in located]
+        convincing = sum(max(each - SUPPORTING, 0) for each in strengths) >= 1 - SUPPORTING
+        passages = [
+            passage
+            for each, strong in zip(located, strengths, strict=True)
+            for passage in _split(a, b, each, counts=convincing and strong > SUPPORTING)
+        ]
+        return tuple(sorted(passages, key=lambda passage: (passage.a, passage.b)))
+
+    def _strength(self, a: Examined, b: Examined, located: _Located) -> float:
+        if self._method is Method.DEFAULT:
+            return strength(a, b, located.matched, located.reasons)
+        own = located.reasons == OWN
+        return float(own.all() or a.sizes[located.matched.a[own]].sum() >= SHORTEST_REST)
+
+
+def _whole(prepared: Prepared) -> list[Span]:
+    text = prepared.text
+    return [Span(len(text) - len(text.lstrip()), len(text.rstrip()))] if len(prepared.words) else []
+
+
+def _words_in(examined: Examined, span: Span) -> slice:
+    return slice(*examined.prepared.words.starts.searchsorted((span.start, span.end)).tolist())
+
+
+def _trace(a: Examined, b: Examined, span_a: Span, span_b: Span) -> _Located:
+    x, y = _words_in(a, span_a), _words_in(b, span_b)
+    found = trace(a.prepared.words.stems[x], b.prepared.words.stems[y], a.gains[x], b.gains[y], ENTRY)
+    found.costs[:1] = 0
+    matched = Trace(found.a + x.start, found.b + y.start, found.costs)
+    reasons_a, reasons_b = a.reasons[matched.a], b.reasons[matched.b]
+    reasons = np.maximum(reasons_a, reasons_b)
+    # Quotation marks on one side do not excuse the other.
+    quoted = reasons == QUOTATION
+    reasons[quoted] = np.minimum(reasons_a, reasons_b)[quoted]
+    return _Located(span_a, span_b, matched, reasons)
+
+
+def _split(a: Examined, b: Examined, located: _Located, *, counts: bool) -> Iterator[Passage]:
+    """The passage in pieces that each have one reason, or none. Unless it counts, only its long excluded pieces."""
+    matched, reasons = located.matched, located.reasons.copy()
+    if not reasons.any():
+        if counts:
+            yield _passage(a, b, located.a, located.b, OWN)
+        return
+    sizes = a.sizes[matched.a]
+    if counts:
+        for first, end, reason, size in _pieces(reasons, sizes):
+            if reason != OWN and size < SPLITS_FROM[reason]:
+                reasons[first:end] = OWN
+    for first, end, reason, size in _pieces(reasons, sizes):
+        if size >= SHORTEST_PIECE if counts else reason != OWN and size >= SHORTEST_EXCLUDED:
+            opens, closes = first == 0, end == len(matched)
+            span_a = _piece_span(a, matched.a[first:end], located.a, opens, closes)
+            span_b = _piece_span(b, matched.b[first:end], located.b, opens, closes)
+            yield _passage(a, b, span_a, span_b, reason)
+
+
+def _pieces(reasons: NDArray[np.int8], sizes: NDArray[np.float32]) -> list[tuple[int, int, int, float]]:
+    """The runs of one reason: where each starts and ends, its reason, and its size in words."""
+    edges = pairwise([*run_starts(reasons).tolist(), len(reasons)])
+    return [(first, end, int(reasons[first]), float(sizes[first:end].sum())) for first, end in edges]
+
+
+def _piece_span(side: Examined, words: NDArray[np.int32], whole: Span, opens: bool, closes: bool) -> Span:
+    """A piece at an end of the located passage keeps that edge. Elsewhere it ends with its matched words."""
+    span = span_of(side.prepared.text, side.prepared.words, int(words.min()), int(words.max()))
+    return Span(whole.start if opens else span.start, whole.end if closes else span.end)
+
+
+def _passage(a: Examined, b: Examined, span_a: Span, span_b: Span, reason: int) -> Passage:
+    forms_a, forms_b = a.prepared.words.forms[_words_in(a, span_a)], b.prepared.words.forms[_words_in(b, span_b)]
+    return Passage(span_a, span_b, label_change(forms_a, forms_b), REASONS[reason])
