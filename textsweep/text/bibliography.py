@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from textsweep.text.characters import english_length
-from textsweep.text.span import Span
+from textsweep.text.span import Span, merge
 from textsweep.text.wrapping import FULL_LINE, WIDEST_WRAP
 
 # Lengths are in English characters. Each sign of a reference vouches for about a title's worth of text.
 LENGTH_PER_SIGN = 110
 LONGEST_ENTRY = 700
 FEWEST_SIGNS = 2  # an author's name or a web address is enough alone
+FEWEST_SIGNS_UNLISTED = 3  # with no heading above it, as in a footnote, a reference must also start with its author
 # The list is over after more than this many entries in a row that are no references.
 _MOST_MISSES = 3
 # Subheadings and informal entries ("Class notes") up to this long belong to the list if references follow them.
@@ -20,14 +21,14 @@ _LONGEST_HEADING = 80
 # Matched against a line's lower-case letters alone, so numbering, Markdown and spacing do not matter.
 _HEADING = re.compile(
     r"(?:chapter|section|appendix[a-z]?)?[ivx]{0,4}(?:listof|selected|select|annotated|primary|secondary|notesand)?"
-    r"(?:references?|bibliography|works?|literature|sources?|citations|resources|further|cited)"
+    r"(?:references?|bibliography|works?|literature|sources?|citations|resources|further|cited|(?:foot|end)?notes)"
     r"(?:cited|consulted|used|list|page|reading|works|literature|sources|and(?:notes|sources|references|bibliography))?"
     r"|[ivx]{0,4}(?:библиографическийсписок|список|перечень)?"
     r"(?:(?:использ|цитир|рекоменд|основн|дополнительн|библиографическ|информационн|литературн|интернет)[а-яё]{0,9}?)?"
-    r"(?:литератур[аы]|источник(?:и|ов)|библиография|ссыл(?:ки|ок)|ресурс(?:ы|ов)|список)"
+    r"(?:литератур[аы]|источник(?:и|ов)|библиография|примечания|ссыл(?:ки|ок)|ресурс(?:ы|ов)|список)"
     r"(?:и?(?:использованной)?(?:литератур[аы]|источник(?:и|ов)|информации|интернетресурс(?:ы|ов)))?"
     r"|(?:第?[一二三四五六七八九十]{1,2}[章节節]?|附录?)?(?:主要|注释[与及和])?"
-    r"(?:(?:[参參]考|引用|征引|徵引)(?:文[献獻]|[资資]料|[书書]目|[书書]籍)(?:列表|目录)?|[资資]料[来來]源|文[献獻])(?:references)?"
+    r"(?:(?:[参參]考|引用|征引|徵引)(?:文[献獻]|[资資]料|[书書]目|[书書]籍)(?:列表|目录)?|[资資]料[来來]源|文[献獻]|[注註][释釋])(?:references)?"
 )
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _BEFORE_COLON = re.compile(r"[^:：】]+[:：】]?")
@@ -61,12 +62,12 @@ _ENTRY_END = re.compile(r"(?:\d|\d [сp]|Print|Web)[.．。]$")
 
 def find_bibliography(text: str) -> list[Span]:
     """Sorted, disjoint spans of references, each list with its heading."""
-    found: list[Span] = []
+    found = list(_unlisted_references(text))
     headings = list(_headings(text))
     for number, heading in enumerate(headings, 1):
         end = headings[number].start if number < len(headings) else len(text)
         found += _references(text, heading, end)
-    return found
+    return merge(found)
 
 
 def _lines(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
@@ -81,6 +82,17 @@ def _headings(text: str) -> Iterator[Span]:
         head = _BEFORE_COLON.match(line, 0, _LONGEST_HEADING)
         if head and head.end() < _LONGEST_HEADING and _HEADING.fullmatch(_NOT_LETTERS.sub("", head[0]).lower()):
             yield Span(start, start + head.end())
+
+
+def _unlisted_references(text: str) -> Iterator[Span]:
+    for start, line in _lines(text, 0, len(text)):
+        if _AUTHOR.match(line, _after_label(line)) and _is_reference(line, FEWEST_SIGNS_UNLISTED):
+            yield Span(start, start + len(line.rstrip()))
+
+
+def _after_label(entry: str) -> int:
+    label = _LABEL.match(entry)
+    return label.end() if label else 0
 
 
 def _references(text: str, heading: Span, end: int) -> list[Span]:
@@ -141,14 +153,14 @@ def _continues(above: str, line: str, widest: int) -> bool:
     return len(above) >= FULL_LINE * widest and not (_AUTHOR.match(line) or _ENTRY_END.search(above))
 
 
-def _is_reference(entry: str) -> bool:
+def _is_reference(entry: str, fewest_signs: int = 1) -> bool:
     if len(entry) > 2 * LONGEST_ENTRY:
         return False
     entry = _CITATION_IN_PROSE.sub("", " ".join(entry.split()))
-    label = _LABEL.match(entry)
+    label = _after_label(entry)
     # An address is no copied prose, however long it is.
-    entry, addresses = _ADDRESS.subn("", entry[label.end() :] if label else entry)
+    entry, addresses = _ADDRESS.subn("", entry[label:])
     strong = bool(addresses) + bool(_AUTHOR.match(entry))
     signs = strong + len(_SIGN.findall(entry))
     enough = bool(strong) or signs + bool(label) >= FEWEST_SIGNS
-    return enough and english_length(entry) <= min(LONGEST_ENTRY, LENGTH_PER_SIGN * signs)
+    return enough and signs >= fewest_signs and english_length(entry) <= min(LONGEST_ENTRY, LENGTH_PER_SIGN * signs)

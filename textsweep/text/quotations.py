@@ -46,7 +46,7 @@ def find_quotations(text: str, block_quotes: Sequence[Span] = ()) -> list[Span]:
     """Sorted, disjoint spans, marks included. `block_quotes` are those that the file's format sets off."""
     longest = min(LONGEST_ATTRIBUTED, LARGEST_ATTRIBUTED_SHARE * len(text))
     # Marks around too much are dropped first, which leaves the true quotations inside them.
-    quoted = [span for span in (*find_quoted(text), *block_quotes) if 0 < span.length <= longest]
+    quoted = [span for span in (*find_quoted(text), *block_quotes) if len('""') < span.length <= longest]
     runs = [run for run in _runs(quoted) if _may_be_quotation(text, run)]
     if _length(runs) > LARGEST_SHARE * len(text):
         runs = [run for run in runs if _is_attributed(text, run)]

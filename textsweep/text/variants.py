@@ -47,7 +47,7 @@ SYMBOLS = frozenset("βγεζηκλμπτφχ")
 TWINS = frozenset("abcehkmoptxy")
 
 # Pairs in everyday use that OpenCC converts by phrase or by region, not by character.
-_REGIONAL = {"著": "着", "妳": "你", "牠": "它", "祂": "他", "甚": "什"}
+_REGIONAL = dict(zip("著妳牠祂甚衞敍枱簷痺粧揹燄", "着你它他什卫叙台檐痹妆背焰", strict=True))
 
 
 @cache

@@ -32,20 +32,21 @@ STOP_WORDS = " ".join([_ENGLISH_STOP_WORDS, _RUSSIAN_STOP_WORDS, *_CHINESE_STOP_
 
 # In each group, the later words take the stem of the first.
 IRREGULAR_FORMS = """
-age aged ages aging, become became, begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
-child children, choose chose chosen, come came, die died dies dying, draw drew drawn, drink drank drunk,
-drive drove driven, dry dried, eat ate eaten, fall fell fallen, feel felt, fight fought, find found, fly flew flown flies flying,
-foot feet, forget forgot forgotten, get got gotten, give gave given, go goes going went gone, grow grew grown,
-hear heard, hide hid hidden, hold held, keep kept, know knew known, lead led, lie lied lies lying, lose lost, make made, man men,
-mean meant, meet met, pay paid, ride rode ridden, rise risen, run ran, say said, see saw seen, seek sought, sell sold,
-send sent, shake shook shaken, show shown, sing sang sung, sit sat, sleep slept, speak spoke spoken, spend spent,
-stand stood, steal stole stolen, strike struck, take took taken, teach taught, tell told, think thought thoughts,
-throw threw thrown, tooth teeth, try tried tries trying, understand understood, wear wore worn, wife wives,
-use used uses using, woman women, write wrote written,
+age aged ages aging, become became, begin began begun, break broke broken, bring brought, build built, buy bought,
+catch caught, child children, choose chose chosen, come came, die died dies dying, draw drew drawn, drink drank drunk,
+drive drove driven, dry dried, eat ate eaten, fall fell fallen, feel felt, fight fought, find found,
+fly flew flown flies flying, foot feet, forget forgot forgotten, get got gotten, give gave given,
+go goes going went gone, grow grew grown, hear heard, hide hid hidden, hold held, keep kept, know knew known,
+lead led, lie lied lies lying, lose lost, make made, man men, mean meant, meet met, pay paid, ride rode ridden,
+rise risen, run ran, say said, see saw seen, seek sought, sell sold, send sent, shake shook shaken, show shown,
+sing sang sung, sit sat, sleep slept, speak spoke spoken, spend spent, stand stood, steal stole stolen, strike struck,
+take took taken, teach taught, tell told, think thought thoughts, throw threw thrown, tooth teeth,
+try tried tries trying, understand understood, wear wore worn, wife wives, use used uses using, woman women,
+write wrote written,
 человек люди людей людям людьми людях, ребёнок ребёнка ребёнку ребёнком дети детей детям детьми детях,
 время времени временем времена, имя имени именем имена, мать матери матерью матерей, дочь дочери дочерью дочерей,
-день дня дню днём дни дней, отец отца отцу отцом отце отцы, конец конца концу конце концом концов, друг друзья друзей друзьям друзьями,
-любовь любви, идти идёт идут шёл шла шли, мочь мог могла могли могу могут
+день дня дню днём дни дней, отец отца отцу отцом отце отцы, конец конца концу конце концом концов,
+друг друзья друзей друзьям друзьями, любовь любви, идти идёт идут шёл шла шли, мочь мог могла могли могу могут
 """
 
 
