@@ -99,6 +99,7 @@ _DOCX = {
     "box": f"<w:r><mc:AlternateContent><mc:Choice>{_WORD_BOX}</mc:Choice>"
     f"<mc:Fallback>{_WORD_BOX}</mc:Fallback></mc:AlternateContent></w:r>",
 }
+_ASIDES = ("footnote", "comment")  # kept in parts of their own
 _WORD_STYLES = (
     '<w:style w:type="paragraph" w:styleId="1"><w:name w:val="heading 1"/></w:style>'
     '<w:style w:type="paragraph" w:styleId="a2"><w:name w:val="Quote"/></w:style>'
@@ -128,7 +129,6 @@ def _make_docx(paragraphs):
     return docx(_fill(_DOCX, paragraphs), parts=parts, relations=[(f"{kind}s", f"{kind}s.xml") for kind in asides])
 
 
-_ASIDES = ("footnote", "comment")
 _ODT = {
     "paragraph": "<text:p>@</text:p>",
     "heading": "<text:h>@</text:h>",
@@ -192,8 +192,10 @@ def slide_run(text, colour=""):
 
 _PPTX = {
     "paragraph": "<p:sp><p:txBody><a:p>@</a:p></p:txBody></p:sp>",
-    "heading": '<p:sp><p:nvSpPr><p:nvPr><p:ph type="title"/></p:nvPr></p:nvSpPr><p:txBody><a:p>@</a:p></p:txBody></p:sp>',
-    "cell": "<p:graphicFrame><a:tbl><a:tr><a:tc><a:txBody><a:p>@</a:p></a:txBody></a:tc></a:tr></a:tbl></p:graphicFrame>",
+    "heading": '<p:sp><p:nvSpPr><p:nvPr><p:ph type="title"/></p:nvPr></p:nvSpPr>'
+    "<p:txBody><a:p>@</a:p></p:txBody></p:sp>",
+    "cell": "<p:graphicFrame><a:tbl><a:tr><a:tc>"
+    "<a:txBody><a:p>@</a:p></a:txBody></a:tc></a:tr></a:tbl></p:graphicFrame>",
     "page": "\f<p:sp><p:txBody><a:p>@</a:p></p:txBody></p:sp>",
     "plain": slide_run("@"),
     "bold": '<a:r><a:rPr b="1"/><a:t>@</a:t></a:r>',
@@ -295,7 +297,8 @@ _LATEX = {
 
 
 def _make_html(paragraphs):
-    return f"<!DOCTYPE html>\n<html><head><title>Tab</title></head><body>\n{_fill(_HTML, paragraphs)}</body></html>".encode()
+    body = _fill(_HTML, paragraphs)
+    return f"<!DOCTYPE html>\n<html><head><title>Tab</title></head><body>\n{body}</body></html>".encode()
 
 
 def _make_latex(paragraphs):

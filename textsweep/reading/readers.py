@@ -8,7 +8,7 @@ from textsweep.reading.document import Document, UnreadableError
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.plain import decode, is_binary
 from textsweep.reading.formats.signatures import is_picture, name_binary
-from textsweep.reading.limits import FILE_BYTES, MB, TEXT_CHARACTERS
+from textsweep.reading.limits import FILE_BYTES, MARKUP_BYTES, MB, TEXT_CHARACTERS
 
 VERSION = 1  # raise it when a reader's text changes, so that stored documents are read again
 
@@ -30,7 +30,7 @@ _BINARY_FORMATS = (
         "mhtml",
         "a web archive",
         ("mht", "mhtml"),
-        rb"(?i:(?:[\w \t-][^\n]{0,200}\n){0,9}?Content-Type: multipart/related)",
+        rb"(?i:(?:(?:[\w-]{1,40}:|[ \t])[^\n]{0,999}\n){1,9}?Content-Type: multipart/related)",
     ),
 )
 _HTML = _Format("html", "a web page", ("html", "htm", "xhtml"))
@@ -84,12 +84,21 @@ def _read_any(data: bytes, suffix: str) -> Document:
         return _read(_PDF, data)
     if is_picture(data):
         return _read(_PICTURE, [data])
+    if kind := name_binary(data):
+        raise refusals.unsupported(kind)
+    return _read_text(data, suffix)
+
+
+def _read_text(data: bytes, suffix: str) -> Document:
+    # No encoding takes more than four bytes a character. A web page may be larger, as it can hold its pictures.
+    if len(data) > (MARKUP_BYTES if suffix in _HTML.suffixes else 4 * TEXT_CHARACTERS):
+        raise refusals.too_long()
     text = decode(data)
     promised = _PROMISED.get(suffix)
     if is_binary(text):
-        if (kind := name_binary(data)) or not (promised or suffix == "txt"):
-            raise refusals.unsupported(kind or "binary data")
-        raise refusals.damaged(promised.name if promised else "text, since it holds binary data")
+        if promised or suffix == "txt":
+            raise refusals.damaged(promised.name if promised else "text, since it holds binary data")
+        raise refusals.unsupported("binary data")
     text = text.replace("\0", "\ufffd")
     if markup := _markup(text, suffix):
         return _read(markup, text)
@@ -134,4 +143,4 @@ def _read(entry: _Format, content: Any) -> Document:
 
 def _check_length(text: str) -> None:
     if len(text) > TEXT_CHARACTERS:
-        raise refusals.too_large(f"{TEXT_CHARACTERS:,} characters of text")
+        raise refusals.too_long()

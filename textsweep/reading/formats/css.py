@@ -87,9 +87,10 @@ def _conceals(name: str, token: Any) -> bool:
 
 
 def _backdrop(tokens: list[Any], behind: Colour | None) -> Colour | None:
-    for token in tokens:
-        if token.type in ("url", "function") and not parse_color(token):  # a picture, a gradient or a variable
-            return None
+    if any(
+        token.type not in ("ident", "percentage") and not parse_color(token) for token in tokens
+    ):  # a picture, a gradient, a variable
+        return None
     return next((_colour(token) for token in tokens if parse_color(token) and not _is_clear(token)), behind)
 
 

@@ -8,7 +8,7 @@ import office_oxide
 from textsweep.reading.document import Document
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.draft import QUOTE_INDENT_POINTS, Draft, Paragraph, Role
-from textsweep.reading.formats.garbling import is_garbled
+from textsweep.reading.formats.garbling import has_wrong_code_page
 from textsweep.reading.formats.look import PLAIN, WHITE, Colour, Look
 
 _Node = dict[str, Any]  # of office-oxide's document model
@@ -39,7 +39,7 @@ def read(data: bytes) -> Document:
             draft.paragraph().start_page()
         _write_blocks(section["elements"], draft, Role.PROSE, WHITE if is_word else None, footnote=False)
     document = draft.finish()
-    if is_garbled(document.text):  # Word 6 and 95 do not say which code page they use
+    if has_wrong_code_page(document.text):  # Word 6 and 95 do not say which code page they use
         raise refusals.garbled()
     return document
 

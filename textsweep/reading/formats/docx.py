@@ -11,8 +11,11 @@ from textsweep.reading.formats.look import PLAIN, WHITE, Look, hex_colour
 from textsweep.reading.formats.package import RELATION_ID, Package, local, parse, related
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# Deleted and moved-away text, phonetic guides, and properties, which hold no text.
-_SKIPPED = frozenset({"del", "moveFrom", "rt", "pPr", "rPr", "tblPr", "tblGrid", "trPr", "tcPr", "sdtPr", "sectPr"})
+_SKIPPED = frozenset(
+    {"del", "moveFrom", "rt"}  # deleted and moved-away text, and phonetic guides
+    | {"Fallback"}  # a text box again, for older programs
+    | {"pPr", "rPr", "tblPr", "tblGrid", "trPr", "tcPr", "sdtPr", "sectPr"}
+)
 
 
 class _Place(NamedTuple):
@@ -49,6 +52,10 @@ class _Reader:
         paper = next((hex_colour(page.get(W + "color")) for page in root.iterfind(W + "background")), None)
         place = _Place(PLAIN._replace(backdrop=paper or WHITE, **self.styles.defaults))
         self.walk(body, place)
+        for relation in self.relations.values():
+            if relation.kind == "diagramData":  # SmartArt
+                for element in self.package.tree(relation.part).iterfind(".//{*}p"):
+                    self.draft.paragraph(Role.NON_PROSE).write("".join(element.itertext()))
         for kind in ("footnote", "endnote"):
             for note in self.package.tree(related(self.relations, f"{kind}s") or f"word/{kind}s.xml"):
                 if (f"{kind}Reference", note.get(W + "id")) not in self.dropped_notes:
@@ -71,14 +78,12 @@ class _Reader:
                 self.row(element, place)
             elif name == "tc":
                 self.walk(element, place._replace(look=place.look._replace(**shading(element.find(W + "tcPr")))))
-            elif name == "AlternateContent":
-                self.walk(element[0], place)  # the others repeat it for older programs
             elif name == "txbxContent":
                 # A text box floats, so what lies behind it is unknown.
                 self.walk(element, _Place(PLAIN._replace(backdrop=None), footnote=place.footnote, in_flow=False))
             elif name == "altChunk":
                 self.embedded_page(element)
-            elif name != "sdt" or element.find(f"{W}sdtPr/{W}showingPlcHdr") is None:
+            else:
                 self.page_has_artwork |= name == "anchor" and element.get("behindDoc") in ("1", "true")
                 self.walk(element, place)
 
@@ -128,8 +133,6 @@ class _Reader:
                     self.page_is_blank, self.page_has_artwork = True, False
             elif name in _CHARACTERS:
                 paragraph.write(_CHARACTERS[name], look)
-            elif name == "AlternateContent":
-                self.walk(child[0], place)
             else:
                 self.walk(child, place)
 

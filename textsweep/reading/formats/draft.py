@@ -120,7 +120,7 @@ class Draft:
 
 def _one_space(match: re.Match[str]) -> str:
     marks = match[0].count(_PAGE_MARK)
-    space = "\n" if "\n" in match[0] else " " if marks < len(match[0]) else ""
+    space = "\n" * min(2, match[0].count("\n")) or (" " if marks < len(match[0]) else "")
     return space + _PAGE_MARK * marks
 
 

@@ -23,7 +23,13 @@ _BLOCKS = frozenset(
     | _ROLES.keys()
 )
 # What HTML said with attributes before there was CSS.
-_OLD_ATTRIBUTES = {"color": "color:{}", "text": "color:{}", "bgcolor": "background:{}", "hidden": "display:none"}
+_OLD_ATTRIBUTES = {
+    "color": "color:{}",
+    "text": "color:{}",
+    "bgcolor": "background:{}",
+    "hidden": "display:none",
+    "background": "background:url()",
+}
 
 
 class _Place(NamedTuple):
@@ -42,7 +48,7 @@ def read(text: str) -> Document:
 
 def write(text: str, draft: Draft) -> None:
     if text.count("<") > MARKUP_TAGS:
-        raise refusals.too_large(f"{MARKUP_TAGS:,} tags of markup")
+        raise refusals.too_many_tags()
     page = LexborHTMLParser(text)
     sheets = css.cascade(page)
     paragraph = draft.paragraph()
@@ -56,8 +62,6 @@ def write(text: str, draft: Draft) -> None:
             content = node.text_content or ""
             paragraph.write(content if place.keeps_lines else unwrap(content), place.look)
         elif node.tag == "br":
-            if (following := node.next) is not None and following.tag == "br":  # typed in place of a new paragraph
-                paragraph = draft.paragraph(place.role)
             paragraph.write("\n", place.look)
         elif node.is_element_node and node.tag not in _SKIPPED:
             inner = _enter(node, place, sheets.get(node.mem_id, {}))

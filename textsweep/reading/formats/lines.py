@@ -11,7 +11,8 @@ _MOST_LINES = 3  # of one header or footer
 _SET_APART = 1.2  # times the usual distance between lines
 _USUAL_PITCH = 1.2  # times the type size, where there are too few lines to tell
 
-_SENTENCE_END = re.compile(r"[.!?:…。！？：][\"'”’»)\]」』）]*\d{0,2}$")
+_STOPS = tuple(".!?:…。！？：")
+_AFTER_STOP = "\"'”’»)]」』）0123456789"  # closing marks, and a footnote's number
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(
     r"[\s\-–—\[·]*(?:page|p\.|стр\.?|страница|第)?\s*(?:\d{1,4}|[ivx]{1,6})\s*页?"
@@ -34,7 +35,7 @@ class Line(NamedTuple):
 
     @property
     def ends_sentence(self) -> bool:
-        return bool(_SENTENCE_END.search(self.text[-8:]))
+        return self.text.rstrip(_AFTER_STOP).endswith(_STOPS)
 
 
 def usual_pitch(pages: list[list[Line]]) -> float:

@@ -103,7 +103,7 @@ class _Reader:
         elif name in ("frame", "custom-shape", "rect", "ellipse", "g"):
             # A drawing floats, so what lies behind it is unknown.
             place = _Place(PLAIN._replace(backdrop=None), footnote=place.footnote)
-        elif name == "hidden-text" or (name == "section" and element.get(_TEXT + "display") == "none"):
+        elif name == "section" and element.get(_TEXT + "display") == "none":
             place = place._replace(look=place.look._replace(concealed=True))
         self.walk(element, place)
 
@@ -138,7 +138,7 @@ def _changes(properties: Element) -> dict[str, Any]:
     if "color" in settings or "use-window-font-color" in settings:
         automatic = settings.get("use-window-font-color") == "true"
         changes["colour"] = None if automatic else hex_colour(settings.get("color"))
-    if points := _points(settings.get("font-size", "")):
+    if points := _points(settings.get("font-size") or settings.get("font-size-asian", "")):
         changes["points"] = points
     if "display" in settings and local(properties.tag) == "text-properties":
         changes["concealed"] = settings["display"] == "none"

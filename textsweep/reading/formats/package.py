@@ -64,7 +64,7 @@ class Package:
         markup = self.read(part)
         self._tags_left -= markup.count(b"<")
         if self._tags_left < 0:
-            raise refusals.too_large(f"{MARKUP_TAGS:,} tags of markup")
+            raise refusals.too_many_tags()
         return markup
 
     def tree(self, part: str) -> Element:

@@ -57,7 +57,7 @@ class _Reader:
             pages.append(page)
             lines.append(own)
             if (characters := characters + sum(len(line.text) for line in own)) > TEXT_CHARACTERS:
-                raise refusals.too_large(f"{TEXT_CHARACTERS:,} characters of text")
+                raise refusals.too_long()
         hides_text = any(page.hides_text for page in pages)
         stamps_only = all(page.is_picture or not own for page, own in zip(pages, lines, strict=True))
         if stamps_only and _FROM_OCR not in self.notes and not any(page.typed for page in pages):

@@ -4,8 +4,12 @@ Text is judged by the object, a run in one font and colour, since a call for eac
 """
 
 import math
-from ctypes import byref, c_float, c_uint
+from array import array
+from collections import deque
+from collections.abc import Iterator
+from ctypes import PYFUNCTYPE, c_float, c_int, c_void_p, cast
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -21,6 +25,9 @@ _LIGHT_BYTES = bytes(range(_LIGHT, 256))
 _CLEAR = 12  # of 255: an opacity of 5%
 _DARK_SHARE = 0.2  # of the backdrop of white text, for it to show; a rule or an underline stays below
 _BACKDROP_PIXELS = 800  # along the page's longer side
+_UPRIGHT_POINTS = 30  # a taller run may be tiny text turned on its side
+_NO_COLOUR = 128  # stands in every channel where PDFium knows none: a grey that shows
+_GETTER = PYFUNCTYPE(c_int, *[c_void_p] * 5)
 _STROKED = (pdfium.FPDF_TEXTRENDERMODE_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
 
 
@@ -38,7 +45,7 @@ class Survey:
 
 def survey(page: PdfPage) -> Survey:
     found = Survey()
-    handles = [pdfium.FPDFPage_GetObject(page.raw, index) for index in range(pdfium.FPDFPage_CountObjects(page.raw))]
+    handles = list(map(pdfium.FPDFPage_GetObject, repeat(page.raw), range(pdfium.FPDFPage_CountObjects(page.raw))))
     _sort(handles, None, page.get_bbox(), found)
     return found
 
@@ -70,56 +77,60 @@ def set_active(handles: list[Handle], active: bool) -> None:
 
 
 def _sort(handles: list[Handle], to_page: PdfMatrix | None, page: Box, found: Survey) -> None:
-    left, bottom, right, top = (c_float() for _ in range(4))
-    red, green, blue, alpha = (c_uint() for _ in range(4))
-    bounds = [byref(edge) for edge in (left, bottom, right, top)]
-    colour = [byref(channel) for channel in (red, green, blue, alpha)]
-
-    def box_of(handle: Handle) -> Box:
-        pdfium.FPDFPageObj_GetBounds(handle, *bounds)
-        box = left.value, bottom.value, right.value, top.value
-        return box if to_page is None else tuple(to_page.on_rect(*box))
-
-    def is_light(get_colour: Any, handle: Handle) -> bool:
-        return get_colour(handle, *colour) and min(red.value, green.value, blue.value) >= _LIGHT
-
-    for handle in handles:
-        mode = pdfium.FPDFTextObj_GetTextRenderMode(handle)
-        if mode == pdfium.FPDF_TEXTRENDERMODE_UNKNOWN:  # not text
-            kind = pdfium.FPDFPageObj_GetType(handle)
-            if kind == pdfium.FPDF_PAGEOBJ_FORM:
-                count = pdfium.FPDFFormObj_CountObjects(handle)
-                members = [pdfium.FPDFFormObj_GetObject(handle, index) for index in range(count)]
-                _sort(members, _matrix(handle, to_page), page, found)
-                continue
-            found.drawings += 1
-            if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
-                found.picture_share += _area(box_of(handle)) / max(_area(page), 1)
-            continue
-        box = box_of(handle)
-        light = is_light(pdfium.FPDFPageObj_GetFillColor, handle)
-        if mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or (alpha.value <= _CLEAR and mode not in _STROKED):
+    modes = map(pdfium.FPDFTextObj_GetTextRenderMode, handles)
+    boxes = _quadruples(pdfium.FPDFPageObj_GetBounds, handles, array("f", [0]))
+    colours = _quadruples(pdfium.FPDFPageObj_GetFillColor, handles, array("I", [_NO_COLOUR]))
+    for handle, mode, box, colour in zip(handles, modes, boxes, colours, strict=True):
+        left, bottom, right, top = box = box if to_page is None else to_page.on_rect(*box)
+        if mode in _STROKED:  # outlined letters show in the colour of their outline
+            colour = next(_quadruples(pdfium.FPDFPageObj_GetStrokeColor, [handle], array("I", [_NO_COLOUR])))
+        red, green, blue, alpha = colour
+        if mode == pdfium.FPDF_TEXTRENDERMODE_UNKNOWN:
+            _sort_drawing(handle, box, to_page, page, found)
+        elif mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or alpha <= _CLEAR:
             found.unpainted.append(handle)
-        elif _is_outside(box, page) or _is_tiny(handle, box, to_page):
+        elif (right < page[0] or left > page[2] or top < page[1] or bottom > page[3]) or (
+            not TINY_POINTS < top - bottom < _UPRIGHT_POINTS and _is_tiny(handle, to_page)
+        ):
             found.out_of_sight.append(handle)
-        elif light and (mode not in _STROKED or is_light(pdfium.FPDFPageObj_GetStrokeColor, handle)):
+        elif red >= _LIGHT and green >= _LIGHT and blue >= _LIGHT:
             found.light.append((handle, box))
         else:
             found.shown.append(handle)
 
 
-def _is_outside(box: Box, page: Box) -> bool:
-    return box[2] < page[0] or box[0] > page[2] or box[3] < page[1] or box[1] > page[3]
+def _quadruples(getter: Any, handles: list[Handle], default: "array[Any]") -> Iterator[tuple[Any, Any, Any, Any]]:
+    """The four numbers that a PDFium getter gives for each object.
+
+    Browsers and Google Docs make an object of every letter, so the calls run in `map` and write into one array.
+    """
+    values = default * (4 * len(handles))
+    start, length = values.buffer_info()
+    step = values.itemsize
+    addresses = (range(start + place * step, start + length * step, 4 * step) for place in range(4))
+    deque(map(cast(getter, _GETTER), handles, *addresses), maxlen=0)
+    return zip(*[iter(values)] * 4, strict=True)
 
 
-def _is_tiny(handle: Handle, box: Box, to_page: PdfMatrix | None) -> bool:
-    """Both the ink and the font must be small: a full stop has little ink, and a bitmap font any nominal size."""
-    if min(box[3] - box[1], box[2] - box[0]) > TINY_POINTS:
-        return False
+def _sort_drawing(handle: Handle, box: Box, to_page: PdfMatrix | None, page: Box, found: Survey) -> None:
+    kind = pdfium.FPDFPageObj_GetType(handle)
+    if kind == pdfium.FPDF_PAGEOBJ_FORM:
+        count = pdfium.FPDFFormObj_CountObjects(handle)
+        members = [pdfium.FPDFFormObj_GetObject(handle, index) for index in range(count)]
+        _sort(members, _matrix(handle, to_page), page, found)
+        return
+    found.drawings += 1
+    if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
+        found.picture_share += _area(box) / max(_area(page), 1)
+
+
+def _is_tiny(handle: Handle, to_page: PdfMatrix | None) -> bool:
+    """By its font's size, as the ink of a full stop is always small. A nameless bitmap font may claim any size."""
     size, matrix = c_float(), _matrix(handle, to_page)
     pdfium.FPDFTextObj_GetFontSize(handle, size)
-    is_bitmap_font = not pdfium.FPDFFont_GetBaseFontName(pdfium.FPDFTextObj_GetFont(handle), None, 0) > 1
-    return abs(size.value) * math.hypot(matrix.c, matrix.d) <= TINY_POINTS and not is_bitmap_font
+    if abs(size.value) * math.hypot(matrix.c, matrix.d) > TINY_POINTS:
+        return False
+    return bool(pdfium.FPDFFont_GetBaseFontName(pdfium.FPDFTextObj_GetFont(handle), None, 0) > 1)
 
 
 def _matrix(handle: Handle, outer: PdfMatrix | None) -> PdfMatrix:

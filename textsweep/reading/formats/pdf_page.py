@@ -5,13 +5,14 @@ import re
 from contextlib import closing
 from ctypes import byref, c_double, c_ushort
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import median
 
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfPage, PdfTextPage
 
 from textsweep.reading.formats.lines import Line
-from textsweep.reading.formats.pdf_hiding import faint, set_active, survey
+from textsweep.reading.formats.pdf_hiding import Box, faint, set_active, survey
 
 # PDFium ends a line with CR LF or, after a hyphen, with a mark in place of both.
 _LINE = re.compile(r"\S(?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")
@@ -86,29 +87,31 @@ class _Ruler:
         self.x, self.y = c_double(), c_double()
 
     def measure(self, match: re.Match[str]) -> Line:
-        text, matrix = match[0], self.matrix
+        text, text_page, matrix, box, x, y = match[0], self.text_page, self.matrix, self.box, self.x, self.y
         # The middle of a line has its usual type; either end may be a bullet or a footnote's mark.
         middle = match.end() - len(text[len(text) // 2 :].lstrip())
-        pdfium.FPDFText_GetMatrix(self.text_page, middle, byref(matrix))
-        size = abs(pdfium.FPDFText_GetFontSize(self.text_page, middle)) * math.hypot(matrix.c, matrix.d)
-        scale = math.hypot(matrix.a, matrix.b)
-        cos, sin = (matrix.a / scale, matrix.b / scale) if scale else (1.0, 0.0)
-        x, y = self.origin(middle)
-        baseline = x * sin - y * cos
-        x, y = self.origin(match.start())
-        left = x * cos + y * sin
-        box = self.box
-        pdfium.FPDFText_GetLooseCharBox(self.text_page, match.end() - 1, byref(box))
-        right = max(box.left * cos, box.right * cos) + max(box.bottom * sin, box.top * sin)
-        x0, y0, x1, y1 = self.page_box
-        top = min(x0 * sin, x1 * sin) - max(y0 * cos, y1 * cos)
-        height = abs((x1 - x0) * sin) + abs((y1 - y0) * cos)
-        size = max(size, 1.0) if size > 1 else max(abs(box.top - box.bottom), 1.0)  # bitmap fonts claim any size
-        return Line(text.replace("\ufffe", "-"), left, right, baseline, size, (baseline - top) / max(height, 1))
+        pdfium.FPDFText_GetMatrix(text_page, middle, byref(matrix))
+        cos, sin, top, height = _frame(matrix.a, matrix.b, self.page_box)
+        pdfium.FPDFText_GetCharOrigin(text_page, middle, byref(x), byref(y))
+        baseline = x.value * sin - y.value * cos
+        pdfium.FPDFText_GetCharOrigin(text_page, match.start(), byref(x), byref(y))
+        left = x.value * cos + y.value * sin
+        pdfium.FPDFText_GetLooseCharBox(text_page, match.end() - 1, byref(box))
+        right = (box.right if cos > 0 else box.left) * cos + (box.top if sin > 0 else box.bottom) * sin
+        size = abs(pdfium.FPDFText_GetFontSize(text_page, middle)) * math.hypot(matrix.c, matrix.d)
+        if not size > 1:  # a bitmap font may claim any size
+            size = max(1.0, box.top - box.bottom)
+        return Line(text.replace("\ufffe", "-"), left, right, baseline, size, (baseline - top) / height)
 
-    def origin(self, index: int) -> tuple[float, float]:
-        pdfium.FPDFText_GetCharOrigin(self.text_page, index, byref(self.x), byref(self.y))
-        return self.x.value, self.y.value
+
+@lru_cache(maxsize=16)
+def _frame(across: float, up: float, page_box: Box) -> tuple[float, float, float, float]:
+    """The cosine and sine of a direction of writing, and the top and the height of the page as it sees them."""
+    length = math.hypot(across, up)
+    cos, sin = (across / length, up / length) if length else (1.0, 0.0)
+    x0, y0, x1, y1 = page_box
+    top = min(x0 * sin, x1 * sin) - max(y0 * cos, y1 * cos)
+    return cos, sin, top, max(1.0, abs((x1 - x0) * sin) + abs((y1 - y0) * cos))
 
 
 def _characters(text_page: PdfTextPage) -> str:

@@ -16,7 +16,7 @@ _ENCODINGS = frozenset(
 _SAMPLE = 4096  # characters that tell text from binary data
 _PRINTABLE_BYTES = bytes(range(32, 256)) + b"\t\n\f\r"
 _BINARY_CONTROLS = 0.03  # a tenth of compressed data is control characters; text has a stray one at most
-_STRAY_CONTROLS = 4
+_BINARY_GAPS = 0.1  # NULs and bytes that are no character
 
 
 def decode(data: bytes) -> str:
@@ -34,4 +34,5 @@ def is_binary(text: str) -> bool:
     if "\0" not in sample and "\ufffd" not in sample:
         return False
     controls = len(sample.encode().translate(None, _PRINTABLE_BYTES))
-    return controls > max(_STRAY_CONTROLS, _BINARY_CONTROLS * len(sample))
+    gaps = sample.count("\0") + sample.count("\ufffd")
+    return controls > max(1, _BINARY_CONTROLS * len(sample)) and gaps > _BINARY_GAPS * len(sample)

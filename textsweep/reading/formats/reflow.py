@@ -1,7 +1,9 @@
 """Printed lines back into paragraphs."""
 
 import re
+import unicodedata
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from textsweep.reading.formats.draft import HAN, QUOTE_INDENT_POINTS, Draft, Paragraph, Role
@@ -20,8 +22,15 @@ _ITEM_NUMBER = re.compile(r"\[\d{1,3}\]|\d{1,3}(?:[.)] |、)|[a-zа-я]\) ")
 _FIRST_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]*")
 _IS_HAN = re.compile(rf"[{HAN}]")
 _SPACE_WITHIN_HAN = re.compile(rf" (?<=[{HAN}] ) *(?=[{HAN}])")  # what justification and OCR put there
-_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
-_LIGATURE = re.compile("[ﬀ-ﬄ]")
+# A font's map often gives a ligature for its letters, or a radical for the character that shares its glyph.
+_STAND_IN = re.compile("[ﬀ-ﬆ\u2e80-\u2fd5]")
+_RADICALS = dict(
+    zip(
+        "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
+        "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
+        strict=True,
+    )
+)
 
 
 class _Placed(NamedTuple):
@@ -52,13 +61,18 @@ def reflow(pages: list[list[Line]], typed: list[list[str]]) -> Draft:
 
 
 def _place(lines: list[Line], page: int) -> list[_Placed]:
+    """A step up and to the right begins another column."""
+    columns = [lines[:1]]
+    for above, line in pairwise(lines):
+        if line.baseline < above.baseline - line.size and line.left > above.left:
+            columns.append([])
+        columns[-1].append(line)
     placed = []
-    for index, line in enumerate(lines):
-        left, right = line.left, line.right
-        for other in lines[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 1]:
-            if other.left < line.right + line.size and other.right > line.left - 4 * line.size:
-                left, right = min(left, other.left), max(right, other.right)
-        placed.append(_Placed(line, page, line.left - left, right - line.right))
+    for column in columns:
+        lefts, rights = [line.left for line in column], [line.right for line in column]
+        for index, line in enumerate(column):
+            near = slice(max(0, index - _NEIGHBOURS), index + _NEIGHBOURS + 1)
+            placed.append(_Placed(line, page, line.left - min(lefts[near]), max(rights[near]) - line.right))
     return placed
 
 
@@ -81,11 +95,13 @@ def _starts_paragraph(placed: list[_Placed], index: int, start: int, pitch: floa
         return not runs_on or before.room > width
     if ends_early and (ends_sentence or (width < _SHORT * (before.indent + width + before.room) and not runs_on)):
         return True
-    # A line that stands in is a first line, unless it is the second under a hanging one; then one that stands out is.
+    # From the third line on, a shift either way is a first line: indented, or hanging. A second line shifts anyway.
     shift = entry.indent - before.indent
     if index - start == 1:
         following = placed[index + 1] if index + 1 < len(placed) else entry
-        return ends_sentence and shift > -_INDENT * line.size and entry.indent - following.indent > _INDENT * line.size
+        return (
+            ends_sentence and abs(shift) < _INDENT * line.size and entry.indent - following.indent > _INDENT * line.size
+        )
     return abs(shift) > _INDENT * line.size and not runs_on
 
 
@@ -98,6 +114,10 @@ def _role(entries: list[_Placed], body_size: float) -> Role:
         return Role.INDENTED
     first = entries[0].line
     return Role.NON_PROSE if _differ(first.size, body_size) or _BULLET.match(first.text) else Role.PROSE
+
+
+def _meant(stand_in: re.Match[str]) -> str:
+    return _RADICALS.get(stand_in[0]) or unicodedata.normalize("NFKC", stand_in[0])
 
 
 class _Writer:
@@ -114,7 +134,7 @@ class _Writer:
             self.turn_to(entry.page, paragraph)
             text = entry.line.text if following is None else self.unwrapped(entry.line.text, following.line.text)
             if not text.isascii():
-                text = _LIGATURE.sub(lambda match: _LIGATURES[match[0]], _SPACE_WITHIN_HAN.sub("", text))
+                text = _STAND_IN.sub(_meant, _SPACE_WITHIN_HAN.sub("", text))
             paragraph.write(text)
 
     def unwrapped(self, text: str, following: str) -> str:

@@ -1,6 +1,7 @@
 """The refusals that several readers share, each worded once."""
 
 from textsweep.reading.document import Cause, Refusal, UnreadableError
+from textsweep.reading.limits import MARKUP_TAGS, TEXT_CHARACTERS
 
 _ASK_FOR_TEXT = "Ask the student for the original DOCX or ODT file."
 
@@ -26,7 +27,9 @@ def scanned(detail: str, remedy: str = _ASK_FOR_TEXT) -> UnreadableError:
 
 
 def garbled() -> UnreadableError:
-    return _error(Cause.JUNK, "The text comes out as junk, because the file has a bad font map.", _ASK_FOR_TEXT)
+    return _error(
+        Cause.JUNK, "The text comes out as junk, because the file has a bad font map or code page.", _ASK_FOR_TEXT
+    )
 
 
 def unsupported(kind: str) -> UnreadableError:
@@ -39,6 +42,14 @@ def unsupported(kind: str) -> UnreadableError:
 
 def too_large(limit: str) -> UnreadableError:
     return _error(Cause.TOO_LARGE, f"The file is too large: the limit is {limit}.", "Split it into smaller files.")
+
+
+def too_long() -> UnreadableError:
+    return too_large(f"{TEXT_CHARACTERS:,} characters of text")
+
+
+def too_many_tags() -> UnreadableError:
+    return too_large(f"{MARKUP_TAGS:,} tags of markup")
 
 
 def _error(cause: Cause, reason: str, remedy: str) -> UnreadableError:

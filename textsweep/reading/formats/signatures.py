@@ -12,7 +12,7 @@ _UNSUPPORTED = {
         rb"\0\0..ftyp|ID3[\2-\4]|OggS\0|RIFF.{4}(?:WAVE|AVI )|\x1aE\xdf\xa3", re.DOTALL
     ),
     "an archive": re.compile(rb"\x1f\x8b\x08|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY"),
-    "a program": re.compile(rb"\x7fELF|MZ.\0", re.DOTALL),
+    "a program": re.compile(rb"\x7fELF|MZ.[\0\1].\0", re.DOTALL),
     "a DjVu scan": re.compile(rb"AT&TFORM"),
 }
 
