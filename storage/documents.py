@@ -1,0 +1,174 @@
+"""Documents, stored by content, and what is derived from each alone: its text, fingerprints and style."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+import msgspec
+from sqlalchemy import Connection, Table, delete, exists, func, select
+
+from storage.sql import Now, among, insert_new, insert_rows
+from storage.tables import document, fingerprint, reading, style, upload
+from textsweep.reading.document import Cause, Document, Refusal
+from textsweep.style.result import StyleResult, StyleSpan
+
+_decode_document = msgspec.msgpack.Decoder(Document).decode
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    digest: str
+    suffix: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What is known of a document without loading its text."""
+
+    refusal: Refusal | None
+    length: int
+    flags: tuple[str, ...]
+    notes: tuple[str, ...]
+    pages: tuple[int, ...]
+
+
+def digest_of(*parts: bytes | str) -> str:
+    return sha256(b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)).hexdigest()[:32]
+
+
+def put(db: Connection, uploads: Sequence[Upload]) -> list[int]:
+    """Store the contents that are new, and give each upload's document."""
+    by_digest = {each.digest: each for each in uploads}
+    lookup = select(document.c.digest, document.c.id).where(among(db, document.c.digest, by_digest))
+    known: dict[str, int] = dict(db.execute(lookup).all())
+    # A scan is read again whenever it is handed in again, since OCR may have been installed meanwhile.
+    scans = {number for number, why in refusals(db, known.values()).items() if why.cause is Cause.SCANNED}
+    db.execute(delete(reading).where(among(db, reading.c.document_id, scans)))
+    ids = known
+    if fresh := sorted(by_digest.keys() - known.keys()):
+        db.execute(insert_new(db, document).values(added=Now()), [{"digest": digest} for digest in fresh])
+        ids = dict(db.execute(lookup).all())
+    unread = [by_digest[digest] for digest in fresh + [digest for digest in known if known[digest] in scans]]
+    rows = [
+        {"document_id": ids[each.digest], "suffix": each.suffix, "size": len(each.content), "content": each.content}
+        for each in unread
+    ]
+    insert_rows(db, upload, rows)
+    return [ids[each.digest] for each in uploads]
+
+
+def unread(db: Connection, ids: Collection[int]) -> list[tuple[int, int]]:
+    """The id and size in bytes of those documents that are yet to be read."""
+    query = select(upload.c.document_id, upload.c.size).where(among(db, upload.c.document_id, ids))
+    return list(db.execute(query.order_by(upload.c.document_id)))
+
+
+def uploads(db: Connection, ids: Collection[int]) -> list[tuple[int, str, bytes]]:
+    columns = select(upload.c.document_id, upload.c.suffix, upload.c.content)
+    return list(db.execute(columns.where(among(db, upload.c.document_id, ids))).all())
+
+
+def save_readings(db: Connection, outcomes: Mapping[int, Document | Refusal]) -> None:
+    db.execute(delete(upload).where(among(db, upload.c.document_id, outcomes)))
+    read = [
+        {
+            "document_id": number,
+            "digest": digest_of(found.text),
+            "length": len(found.text),
+            "flags": found.flags or None,
+            "notes": found.notes or None,
+            "pages": found.pages or None,
+            "body": msgspec.msgpack.encode(found),
+        }
+        for number, found in outcomes.items()
+        if isinstance(found, Document)
+    ]
+    refused = [
+        {"document_id": n, "refusal": why, "length": 0} for n, why in outcomes.items() if isinstance(why, Refusal)
+    ]
+    insert_rows(db, reading, read)
+    insert_rows(db, reading, refused)
+
+
+def load(db: Connection, ids: Collection[int]) -> dict[int, Document]:
+    """Those of the documents that have a text."""
+    query = select(reading.c.document_id, reading.c.body).where(among(db, reading.c.document_id, ids))
+    return {number: _decode_document(body) for number, body in db.execute(query).all() if body}
+
+
+def readings(db: Connection, ids: Collection[int]) -> dict[int, Reading]:
+    c = reading.c
+    query = select(c.document_id, c.refusal, c.length, c.flags, c.notes, c.pages).where(among(db, c.document_id, ids))
+    return {
+        number: Reading(refusal, length, flags or (), notes or (), pages or ())
+        for number, refusal, length, flags, notes, pages in db.execute(query).all()
+    }
+
+
+def refusals(db: Connection, ids: Collection[int]) -> dict[int, Refusal]:
+    columns = select(reading.c.document_id, reading.c.refusal)
+    return dict(db.execute(columns.where(among(db, reading.c.document_id, ids), reading.c.refusal.is_not(None))).all())
+
+
+def text_digests(db: Connection, ids: Collection[int]) -> list[tuple[str, int, int]]:
+    """The digest, id and length of those documents that have a text, in the order of the digests."""
+    columns = select(reading.c.digest, reading.c.document_id, reading.c.length)
+    rows = db.execute(columns.where(among(db, reading.c.document_id, ids), reading.c.refusal.is_(None)))
+    return sorted((digest, number, length) for digest, number, length in rows.all())
+
+
+def without_fingerprints(db: Connection, ids: Collection[int], recipe: str) -> list[tuple[int, int]]:
+    return _without(db, fingerprint, ids, recipe)
+
+
+def without_style(db: Connection, ids: Collection[int], recipe: str) -> list[tuple[int, int]]:
+    return _without(db, style, ids, recipe)
+
+
+def _without(db: Connection, derived: Table, ids: Collection[int], recipe: str) -> list[tuple[int, int]]:
+    """The id and length of those documents that have a text, and no row in the table for that recipe."""
+    present = exists().where(derived.c.document_id == document.c.id, derived.c.recipe == recipe)
+    lacking = db.scalars(select(document.c.id).where(among(db, document.c.id, ids), ~present)).all()
+    return sorted((number, length) for _, number, length in text_digests(db, lacking))
+
+
+def save_fingerprints(db: Connection, recipe: str, hashes: Mapping[int, bytes]) -> None:
+    insert_rows(db, fingerprint, [{"document_id": n, "recipe": recipe, "hashes": data} for n, data in hashes.items()])
+
+
+def fingerprints(db: Connection, ids: Collection[int], recipe: str) -> dict[int, bytes]:
+    columns = select(fingerprint.c.document_id, fingerprint.c.hashes).where(fingerprint.c.recipe == recipe)
+    return dict(db.execute(columns.where(among(db, fingerprint.c.document_id, ids))).all())
+
+
+def fingerprint_counts(db: Connection, ids: Collection[int], recipe: str) -> list[tuple[int, int]]:
+    count = func.length(fingerprint.c.hashes) // 4
+    columns = select(fingerprint.c.document_id, count).where(fingerprint.c.recipe == recipe)
+    return list(
+        db.execute(columns.where(among(db, fingerprint.c.document_id, ids)).order_by(fingerprint.c.document_id))
+    )
+
+
+def save_styles(db: Connection, recipe: str, results: Mapping[int, StyleResult]) -> None:
+    rows = [
+        {
+            "document_id": number,
+            "recipe": recipe,
+            "flagged": tuple(span for span in result.spans if span.flagged) or None,
+            "result": msgspec.msgpack.encode(result),
+        }
+        for number, result in results.items()
+    ]
+    insert_rows(db, style, rows)
+
+
+def style_flags(db: Connection, ids: Collection[int], recipe: str) -> dict[int, tuple[StyleSpan, ...]]:
+    columns = select(style.c.document_id, style.c.flagged).where(style.c.recipe == recipe, style.c.flagged.is_not(None))
+    return dict(db.execute(columns.where(among(db, style.c.document_id, ids))).all())
+
+
+def styles(db: Connection, ids: Collection[int], recipe: str) -> dict[int, StyleResult]:
+    columns = select(style.c.document_id, style.c.result).where(style.c.recipe == recipe)
+    rows = db.execute(columns.where(among(db, style.c.document_id, ids)))
+    return {number: msgspec.msgpack.decode(data, type=StyleResult) for number, data in rows}

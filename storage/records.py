@@ -1,0 +1,114 @@
+"""The values that the store keeps about sweeps and jobs."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from textsweep.method import Method
+
+Item = tuple[int, ...]  # the id of a document, or the ids of a pair of documents
+
+
+class Stage(StrEnum):
+    READ = "read"
+    FINGERPRINT = "fingerprint"
+    SURVEY = "survey"
+    SELECT = "select"
+    POSITION = "position"
+    FEATURES = "features"
+    SVM = "svm"
+    WEIGH = "weigh"
+    COMPARE = "compare"
+
+
+class Queue(StrEnum):
+    URGENT = "textsweep.urgent"
+    MATCH = "textsweep.match"
+    STYLE = "textsweep.style"
+
+
+class JobState(StrEnum):
+    PENDING = "pending"
+    DONE = "done"
+    FAILED = "failed"
+
+
+class Phase(StrEnum):
+    NEW = "new"
+    READING = "reading"
+    SELECTING = "selecting"
+    POSITIONING = "positioning"
+    WEIGHING = "weighing"
+    DONE = "done"
+    FAILED = "failed"
+
+    @property
+    def is_over(self) -> bool:
+        return self in (Phase.DONE, Phase.FAILED)
+
+
+class Kind(StrEnum):
+    SERVICE = "service"  # a sweep of an assignment that the service keeps
+    CHECK = "check"
+    COMPARE = "compare"  # listed pairs of documents, with no assignment
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """What a sweep looks at. It is fixed when the sweep starts, so later additions wait for the next one."""
+
+    current: tuple[int, ...] = ()  # submissions
+    sources: tuple[int, ...] = ()
+    pairs: tuple[Item, ...] = ()  # of a `compare`
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    """A sweep's readable documents in the order of their texts' digests, so that no result depends on an id."""
+
+    documents: tuple[int, ...]
+    lengths: tuple[int, ...]
+    current: tuple[bool, ...]
+    repeated: tuple[int, ...]  # the current documents that several submissions hold
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A finished sweep in figures. It holds no name and no text."""
+
+    submissions: int
+    pairs: int
+    new_pairs: int
+    groups: int
+    style_flags: int
+    not_checked: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sweep:
+    id: int
+    assignment_id: int | None
+    kind: Kind
+    method: Method
+    style: bool
+    phase: Phase
+    started: float
+    finished: float | None
+    summary: Summary | None
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    id: int
+    sweep_id: int
+    stage: Stage
+    items: tuple[Item, ...]
+    carry: bytes | None  # what the stage before left for this one
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """A job that is yet to be written to the ledger."""
+
+    stage: Stage
+    queue: Queue
+    items: tuple[Item, ...] = ()

@@ -1,0 +1,118 @@
+"""Opening the store, and its transactions."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TypeAlias
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, select
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+
+from storage import tables
+from storage.schema import bring_up_to_date, is_current
+from textsweep.errors import TextsweepError
+
+Db: TypeAlias = Connection
+
+_CONNECT_SECONDS = 5
+_BUSY_SECONDS = 120  # how long an SQLite connection waits for its turn
+# The first release of each SQLite line without the race that can lose a commit when several processes share a WAL.
+_SAFE_WAL = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(sqlite3.sqlite_version_info[:2], (3, 51, 3))
+
+
+class StoreError(TextsweepError):
+    """The database cannot be used, perhaps only for the moment."""
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        """Connect, and create or migrate the schema."""
+        self.url = url
+        self._engine = _engine(_parsed(url))
+        # A connection that crosses a fork hangs PostgreSQL and can corrupt SQLite.
+        os.register_at_fork(before=self._engine.dispose)
+        with self.reading() as db:
+            ready = is_current(db)
+        if not ready:
+            with self.writing() as db:
+                bring_up_to_date(db)
+
+    @classmethod
+    def in_file(cls, path: Path) -> "Store":
+        return cls(sqlite_url(path))
+
+    @contextmanager
+    def reading(self) -> Iterator[Db]:
+        try:
+            with self._engine.connect() as db:
+                yield db
+        except IntegrityError as error:
+            raise TextsweepError("A course, assignment or student was erased while this work went on.") from error
+        except DBAPIError as error:
+            cause = str(error.orig).strip().partition("\n")[0]
+            where = self._engine.url.set(query={}).render_as_string(hide_password=True)
+            raise StoreError(f"Cannot use the database at {where}: {cause}") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Db]:
+        """One transaction."""
+        with self.reading() as db, db.begin():
+            if db.dialect.name == "sqlite":
+                db.exec_driver_sql("BEGIN IMMEDIATE")  # a deferred BEGIN fails instead of waiting for its turn
+            yield db
+
+    @cached_property
+    def id(self) -> str:
+        with self.reading() as db:
+            return str(db.execute(select(tables.installation.c.id)).scalar_one())
+
+    def compact(self) -> None:
+        """Rewrite an SQLite file so that no deleted text stays in it. PostgreSQL's autovacuum reclaims its own."""
+        with self.reading() as db:
+            if db.dialect.name == "sqlite":
+                db.exec_driver_sql("VACUUM")
+                db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+
+def sqlite_url(path: Path) -> str:
+    return URL.create("sqlite", database=str(path.absolute())).render_as_string()
+
+
+def _parsed(url: str) -> URL:
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        parsed = URL.create("")
+    if parsed.get_backend_name() in ("postgres", "postgresql"):
+        return parsed.set(drivername="postgresql+psycopg")
+    if parsed.get_backend_name() == "sqlite" and parsed.database not in (None, "", ":memory:"):
+        return parsed
+    raise TextsweepError("The database URL must look like sqlite:///path/to/file or postgresql://user@host/name.")
+
+
+def _engine(url: URL) -> Engine:
+    """Parameters are hidden from errors and logs, since they hold students' text."""
+    if url.get_backend_name() == "postgresql":
+        options = {"connect_timeout": _CONNECT_SECONDS, "client_encoding": "utf8"}
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=options)
+    path = Path(str(url.database))
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None})
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    journal = "WAL" if sqlite3.sqlite_version_info >= _SAFE_WAL else "DELETE"
+    connection.executescript(
+        f"PRAGMA page_size=16384; PRAGMA journal_mode={journal}; PRAGMA foreign_keys=ON; PRAGMA synchronous=NORMAL;"
+        "PRAGMA secure_delete=OFF; PRAGMA cache_size=-65536"
+    )

@@ -1,0 +1,315 @@
+"""The schema. Times are Unix time. Queries use the Core tables at the end, which insert ten times as fast as models."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Double, Enum, Index, MetaData, Table, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from storage.records import Corpus, Item, JobState, Kind, Phase, Queue, Scope, Stage, Summary
+from storage.sql import Json
+from textsweep.evidence.results import NotChecked, PlacedPassage, SubmissionResult
+from textsweep.matching.passage import Excluded, Passage
+from textsweep.method import Method
+from textsweep.reading.document import Refusal
+from textsweep.style.result import StyleSpan
+
+# Ids travel in messages and scopes, so SQLite must never use one twice.
+_UNIQUE_IDS = {"sqlite_autoincrement": True}
+
+
+class Base(SQLModel):
+    metadata = MetaData(
+        naming_convention={
+            "ix": "%(table_name)s_by_%(column_0_N_name)s",
+            "uq": "%(table_name)s_unique_%(column_0_N_name)s",
+            "fk": "%(table_name)s_%(column_0_name)s_fk",
+            "pk": "%(table_name)s_pk",
+        }
+    )
+
+
+def part_of(table: str, *, key: bool = False, index: bool = True) -> Any:
+    """A reference to a row without which this one is deleted."""
+    return Field(foreign_key=f"{table}.id", ondelete="CASCADE", primary_key=key, index=index)
+
+
+def typed(column_type: Any, **options: Any) -> Any:
+    return Field(sa_type=column_type, **options)
+
+
+def _choice(values: type[Any]) -> Any:
+    return typed(Enum(values, native_enum=False, length=24, values_callable=lambda members: list(map(str, members))))
+
+
+class InstallationRow(Base, table=True):
+    """One row, which tells this store from others."""
+
+    __tablename__ = "installation"
+    id: str = Field(primary_key=True)
+    scheduler_seen: float | None = typed(Double)
+
+
+class CourseRow(Base, table=True):
+    __tablename__ = "course"
+    __table_args__ = _UNIQUE_IDS
+    id: int = Field(primary_key=True)
+    name: str = Field(unique=True)
+
+
+class SharingRow(Base, table=True):
+    """The submissions of one course are sources for another."""
+
+    __tablename__ = "sharing"
+    reader_id: int = part_of("course", key=True, index=False)
+    source_id: int = part_of("course", key=True)
+
+
+class AssignmentRow(Base, table=True):
+    __tablename__ = "assignment"
+    __table_args__ = (UniqueConstraint("course_id", "name"), _UNIQUE_IDS)
+    id: int = Field(primary_key=True)
+    course_id: int = part_of("course", index=False)
+    name: str
+    grouped: str  # how the last files that were added were grouped
+
+
+class DocumentRow(Base, table=True):
+    """One file's content, however many submissions hold it."""
+
+    __tablename__ = "document"
+    __table_args__ = _UNIQUE_IDS
+    id: int = Field(primary_key=True)
+    digest: str = Field(unique=True)
+    added: float = typed(Double)
+
+
+class UploadRow(Base, table=True):
+    """A document's bytes, kept only until they are read."""
+
+    __tablename__ = "upload"
+    document_id: int = part_of("document", key=True, index=False)
+    suffix: str
+    size: int = typed(BigInteger)
+    content: bytes
+
+
+class ReadingRow(Base, table=True):
+    """A document's text, or why it has none."""
+
+    __tablename__ = "reading"
+    document_id: int = part_of("document", key=True, index=False)
+    refusal: Refusal | None = typed(Json(Refusal))
+    digest: str | None  # of the text
+    length: int
+    flags: tuple[str, ...] | None = typed(Json(tuple[str, ...]))
+    notes: tuple[str, ...] | None = typed(Json(tuple[str, ...]))
+    pages: tuple[int, ...] | None = typed(Json(tuple[int, ...]))
+    body: bytes | None  # the Document, as MessagePack
+
+
+class FingerprintRow(Base, table=True):
+    __tablename__ = "fingerprint"
+    document_id: int = part_of("document", key=True, index=False)
+    recipe: str = Field(primary_key=True)  # the method and its version
+    hashes: bytes  # little-endian uint32
+
+
+class StyleRow(Base, table=True):
+    __tablename__ = "style"
+    document_id: int = part_of("document", key=True, index=False)
+    recipe: str = Field(primary_key=True)  # the method, its version and the templates
+    flagged: tuple[StyleSpan, ...] | None = typed(Json(tuple[StyleSpan, ...]))
+    result: bytes  # the StyleResult, as MessagePack
+
+
+class SubmissionRow(Base, table=True):
+    """Its files never change: a resubmission is a new row, and marks this one as replaced."""
+
+    __tablename__ = "submission"
+    __table_args__ = (Index(None, "assignment_id", "replaced"), _UNIQUE_IDS)
+    id: int = Field(primary_key=True)
+    assignment_id: int = part_of("assignment", index=False)
+    key: str
+    author: str
+    lms_user: str | None
+    submitted: str | None
+    digest: str
+    replaced: bool
+
+
+class FileRow(Base, table=True):
+    __tablename__ = "file"
+    submission_id: int = part_of("submission", key=True, index=False)
+    number: int = Field(primary_key=True)
+    name: str
+    document_id: int | None = Field(foreign_key="document.id", index=True)
+    refusal: Refusal | None = typed(Json(Refusal))  # for a file whose bytes could not be had
+
+
+class TemplateRow(Base, table=True):
+    __tablename__ = "template"
+    assignment_id: int = part_of("assignment", key=True, index=False)
+    name: str = Field(primary_key=True)
+    document_id: int = Field(foreign_key="document.id", index=True)
+
+
+class ScheduleRow(Base, table=True):
+    __tablename__ = "schedule"
+    __table_args__ = _UNIQUE_IDS
+    id: int = Field(primary_key=True)
+    course_id: int = part_of("course")
+    assignment_id: int | None = part_of("assignment")  # None for the whole course
+    cron: str
+    zone: str
+    inbox: str | None
+    due: float = typed(Double)
+
+
+class SweepRow(Base, table=True):
+    __tablename__ = "sweep"
+    __table_args__ = (UniqueConstraint("assignment_id", "planned"), Index(None, "finished"), _UNIQUE_IDS)
+    id: int = Field(primary_key=True)
+    assignment_id: int | None = part_of("assignment", index=False)
+    planned: float | None = typed(Double)  # by a schedule; unique, so that two schedulers start it once
+    kind: Kind = _choice(Kind)
+    method: Method = _choice(Method)
+    style: bool
+    phase: Phase = _choice(Phase)
+    started: float = typed(Double)
+    finished: float | None = typed(Double)
+    announce_at: float | None = typed(Double, index=True)  # when the webhook is next due
+    inputs: str  # a digest of the scope and the options
+    matched: str | None  # a digest of all that its matches depend on, while it keeps them
+    style_recipe: str | None
+    summary: Summary | None = typed(Json(Summary))
+
+
+class ScopeRow(Base, table=True):
+    __tablename__ = "scope"
+    sweep_id: int = part_of("sweep", key=True, index=False)
+    templates: dict[str, int] = typed(Json(dict[str, int]))  # the document of each file name
+    scope: Scope = typed(Json(Scope))
+    corpus: Corpus | None = typed(Json(Corpus))
+
+
+class JobRow(Base, table=True):
+    """The ledger."""
+
+    __tablename__ = "job"
+    __table_args__ = (Index(None, "state", "queue"), _UNIQUE_IDS)
+    id: int = Field(primary_key=True)
+    sweep_id: int = part_of("sweep")
+    stage: Stage = _choice(Stage)
+    queue: Queue = _choice(Queue)
+    state: JobState = _choice(JobState)
+    turn: int  # its place among its sweep's jobs; serving low turns first keeps a small sweep ahead of a large one
+    size: int
+    tries: int
+    owner: str | None
+    leased_until: float | None = typed(Double)
+    published: float | None = typed(Double)
+    finished: float | None = typed(Double)
+    error: str | None
+    batch: tuple[Item, ...] = typed(Json(tuple[Item, ...]))
+    carry: bytes | None  # the last stage's output, for the next stage or for the planner
+
+
+class MatchRow(Base, table=True):
+    """The passages of a pair of documents."""
+
+    __tablename__ = "document_match"
+    sweep_id: int = part_of("sweep", key=True, index=False)
+    a_id: int = part_of("document", key=True)
+    b_id: int = part_of("document", key=True)
+    passages: tuple[Passage, ...] = typed(Json(tuple[Passage, ...]))
+
+
+class ExclusionRow(Base, table=True):
+    __tablename__ = "exclusion"
+    sweep_id: int = part_of("sweep", key=True, index=False)
+    document_id: int = part_of("document", key=True)
+    excluded: tuple[Excluded, ...] = typed(Json(tuple[Excluded, ...]))
+
+
+class StandingRow(Base, table=True):
+    """What a sweep found about one submission."""
+
+    __tablename__ = "standing"
+    sweep_id: int = part_of("sweep", key=True, index=False)
+    number: int = Field(primary_key=True)
+    submission_id: int = part_of("submission")
+    similarity: float | None = typed(Double)
+    result: SubmissionResult = typed(Json(SubmissionResult))
+
+
+class PairRow(Base, table=True):
+    __tablename__ = "pair"
+    sweep_id: int = part_of("sweep", key=True, index=False)
+    number: int = Field(primary_key=True)
+    a_id: int = part_of("submission")
+    b_id: int = part_of("submission")
+    a: str  # the ids of results.json, which outlast a resubmission
+    b: str
+    share_a: float = typed(Double)
+    share_b: float = typed(Double)
+    counts: bool
+    is_new: bool  # it counts, and did not in the sweep before
+    passages: tuple[PlacedPassage, ...] = typed(Json(tuple[PlacedPassage, ...]))
+
+
+class GroupMemberRow(Base, table=True):
+    __tablename__ = "group_member"
+    sweep_id: int = part_of("sweep", key=True, index=False)
+    number: int = Field(primary_key=True)
+    group_number: int
+    submission_id: int = part_of("submission")
+    member: str
+
+
+class NotCheckedRow(Base, table=True):
+    __tablename__ = "not_checked"
+    sweep_id: int = part_of("sweep", key=True, index=False)
+    number: int = Field(primary_key=True)
+    submission_id: int | None = part_of("submission")
+    entry: NotChecked = typed(Json(NotChecked))
+
+
+class ReviewRow(Base, table=True):
+    __tablename__ = "review"
+    assignment_id: int = part_of("assignment", key=True, index=False)
+    a: str = Field(primary_key=True)
+    b: str = Field(primary_key=True)
+    a_id: int = part_of("submission")
+    b_id: int = part_of("submission")
+    verdict: str
+    note: str
+    seen: frozenset[int] = typed(Json(frozenset[int]))  # hashes of the wording that the reviewer saw
+
+
+def table_of(model: type[Base]) -> Table:
+    return Base.metadata.tables[str(model.__tablename__)]
+
+
+installation = table_of(InstallationRow)
+course = table_of(CourseRow)
+sharing = table_of(SharingRow)
+assignment = table_of(AssignmentRow)
+document = table_of(DocumentRow)
+upload = table_of(UploadRow)
+reading = table_of(ReadingRow)
+fingerprint = table_of(FingerprintRow)
+style = table_of(StyleRow)
+submission = table_of(SubmissionRow)
+file = table_of(FileRow)
+template = table_of(TemplateRow)
+schedule = table_of(ScheduleRow)
+sweep = table_of(SweepRow)
+scope = table_of(ScopeRow)
+job = table_of(JobRow)
+match = table_of(MatchRow)
+exclusion = table_of(ExclusionRow)
+standing = table_of(StandingRow)
+pair = table_of(PairRow)
+group_member = table_of(GroupMemberRow)
+not_checked = table_of(NotCheckedRow)
+review = table_of(ReviewRow)
