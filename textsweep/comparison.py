@@ -1,0 +1,57 @@
+"""Comparing texts outside any class: all shared text is reported, and nothing is excluded."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from textsweep.evidence.shares import share
+from textsweep.matching.passage import Passage
+from textsweep.method import Method
+
+if TYPE_CHECKING:
+    from textsweep.matching.positioning import Prepared
+
+K = TypeVar("K", bound=Hashable)
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    share_a: float
+    share_b: float
+    passages: tuple[Passage, ...]
+
+
+def compare_pairs(pairs: Sequence[tuple[K, K]], text_of: Callable[[K], str], method: Method) -> Iterator[Comparison]:
+    """Each text is prepared once, and dropped after its last pair."""
+    from textsweep.matching.positioning import position, prepare
+
+    last_use = {key: turn for turn, pair in enumerate(pairs) for key in pair}
+    prepared: dict[K, Prepared] = {}
+    for turn, pair in enumerate(pairs):
+        for key in set(pair) - prepared.keys():
+            prepared[key] = prepare(text_of(key), method)
+        a, b = prepared[pair[0]], prepared[pair[1]]
+        passages = tuple(position(a, b, method))
+        yield Comparison(
+            share([p.a for p in passages], len(a.text)), share([p.b for p in passages], len(b.text)), passages
+        )
+        for key in set(pair):
+            if last_use[key] == turn:
+                del prepared[key]
+
+
+def by_neighbourhood(pairs: Sequence[tuple[K, K]]) -> list[tuple[K, K]]:
+    """The distinct pairs, with those that share a text close together, so that batches seldom need the same text."""
+    touching: dict[K, list[tuple[K, K]]] = defaultdict(list)
+    for pair in pairs:
+        for key in pair:
+            touching[key].append(pair)
+    ordered: dict[tuple[K, K], None] = {}
+    for start in list(touching):
+        frontier = [start]
+        while frontier:
+            for pair in touching.pop(frontier.pop(), ()):
+                ordered[pair] = None
+                frontier += pair
+    return list(ordered)
