@@ -1,0 +1,91 @@
+"""The Celery app, and what a producer asks of Redis. Messages hold a job's id and nothing else."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from celery import Celery, chain
+from kombu.exceptions import KombuError
+from kombu.utils.url import maybe_sanitize_url
+from redis import RedisError
+
+from storage.records import Queue, Stage
+from textsweep.errors import TextsweepError
+from workers.jobs import chain_from
+from workers.settings import Settings
+
+_SOCKET_SECONDS = 3
+
+
+class BrokerError(TextsweepError):
+    """Redis cannot be used, perhaps only for the moment."""
+
+
+def task_name(stage: Stage) -> str:
+    return f"textsweep.{stage}"
+
+
+def worker_prefix(store_id: str) -> str:
+    """A worker's name tells which store it serves."""
+    return f"textsweep-{store_id}-"
+
+
+def celery_app(settings: Settings) -> Celery:
+    app = Celery("textsweep", broker=settings.service_broker_url, fixups=[])
+    app.conf.update(
+        task_queues={queue.value: {"routing_key": queue.value} for queue in Queue},
+        task_default_queue=Queue.MATCH.value,
+        task_ignore_result=True,
+        # Together these make a worker take only what it can start, so that a new worker finds work at once.
+        task_acks_late=True,
+        worker_prefetch_multiplier=1,
+        task_time_limit=settings.time_limit,
+        task_publish_retry=False,  # the ledger knows what was not sent
+        worker_send_task_events=True,
+        worker_cancel_long_running_tasks_on_connection_loss=False,  # their results go to SQL, not to Redis
+        worker_proc_alive_timeout=30,
+        broker_connection_max_retries=None,
+        broker_transport_options={
+            "visibility_timeout": 2 * settings.lease_seconds,
+            "socket_connect_timeout": _SOCKET_SECONDS,
+            "socket_timeout": 10 * _SOCKET_SECONDS,
+        },
+    )
+    return app
+
+
+class Broker:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._app = celery_app(settings)
+        self._app.conf.broker_transport_options.update(max_retries=0, socket_timeout=_SOCKET_SECONDS)
+
+    def check(self) -> None:
+        self.length(Queue.URGENT)
+
+    def length(self, queue: Queue) -> int:
+        with self._reaching(), self._app.pool.acquire(block=True) as connection:
+            return int(connection.default_channel.client.llen(queue.value))
+
+    def publish(self, queue: Queue, jobs: Sequence[tuple[int, Stage]]) -> None:
+        with self._reaching():
+            for job_id, first in jobs:
+                names = map(task_name, chain_from(first))
+                chain(self._app.signature(name, (job_id,), immutable=True, queue=queue.value) for name in names).delay()
+
+    def workers(self, store_id: str, *, most: int | None = None, patience: float = 1.0) -> list[str]:
+        """The names of the live workers that serve this store. It returns early once `most` have answered."""
+        with self._reaching():
+            inspect = self._app.control.inspect(timeout=patience, limit=most, pattern=f"{worker_prefix(store_id)}*")
+            return sorted(inspect.ping() or ())
+
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
+        try:
+            yield
+        except (KombuError, RedisError, OSError) as error:
+            if not self._settings.broker_url:
+                raise BrokerError(
+                    "There is no Redis to use. Set TEXTSWEEP_BROKER_URL, or run `textsweep up`."
+                ) from error
+            where = maybe_sanitize_url(self._settings.broker_url)
+            raise BrokerError(f"Cannot reach Redis at {where}: {error}") from error

@@ -1,0 +1,84 @@
+"""Work on files that needs no store: `compare`, `style` and `text`, in processes that may crash or hang."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from textsweep.api import check_style, read
+from textsweep.comparison import Comparison, by_neighbourhood, compare_pairs
+from textsweep.errors import TextsweepError
+from textsweep.method import Method
+from textsweep.reading.document import Document, UnreadableError
+from textsweep.reading.lone import read_member
+from textsweep.reading.members import Member
+from textsweep.style.result import StyleResult
+from workers.batching import cut
+from workers.pool import Lost, map_batches
+from workers.warmup import warm_up_comparison, warm_up_style
+
+A = TypeVar("A")
+R = TypeVar("R")
+PathPair = tuple[Path, Path]
+
+_TIME_LIMIT_SECONDS = 270
+_BATCH_ITEMS = 200
+_BATCHES_PER_PROCESS = 4
+
+
+def compare_files(pairs: Sequence[PathPair], method: Method, processes: int) -> list[Comparison | str]:
+    """Each pair's comparison, or why there is none."""
+    if len(pairs) > 1:
+        warm_up_comparison(method)
+    found = _spread(partial(_compare, method), by_neighbourhood(pairs), processes)
+    return [_explained(found[a, b], f"{a} and {b}") for a, b in pairs]
+
+
+def check_files(paths: Sequence[Path], method: Method, processes: int) -> list[StyleResult | str]:
+    """Each file's style result, or why there is none."""
+    if len(paths) > 1:
+        warm_up_style(method)
+    found = _spread(partial(_check, method), list(dict.fromkeys(paths)), processes)
+    return [_explained(found[path], str(path)) for path in paths]
+
+
+def read_members(members: Iterator[Member]) -> Iterator[tuple[str, Document | str]]:
+    """Each member's name with its document, or why there is none, in order."""
+    for member, outcome in map_batches(_read, ([member] for member in members), 1, _TIME_LIMIT_SECONDS):
+        yield member.file, _explained(outcome, member.file)
+
+
+def _spread(function: Callable[[list[A]], list[R]], items: list[A], processes: int) -> dict[A, R | Lost]:
+    size = min(_BATCH_ITEMS, len(items) / (processes * _BATCHES_PER_PROCESS))
+    return dict(map_batches(function, cut(((item, 1) for item in items), size), processes, _TIME_LIMIT_SECONDS))
+
+
+def _explained(outcome: R | Lost, subject: str) -> R | str:
+    return f"{subject}: The work on it failed: {outcome}." if isinstance(outcome, Lost) else outcome
+
+
+def _compare(method: Method, pairs: list[PathPair]) -> list[Comparison | str]:
+    opened = {path: _open(path) for path in {path for pair in pairs for path in pair}}
+    texts = {path: document.text for path, document in opened.items() if isinstance(document, Document)}
+    readable = [(a, b) for a, b in pairs if a in texts and b in texts]
+    found = dict(zip(readable, compare_pairs(readable, texts.__getitem__, method), strict=True))
+    return [found.get((a, b)) or str(opened[b if a in texts else a]) for a, b in pairs]
+
+
+def _check(method: Method, paths: list[Path]) -> list[StyleResult | str]:
+    return [found if isinstance(found, str) else check_style(found, method=method) for found in map(_open, paths)]
+
+
+def _open(path: Path) -> Document | str:
+    try:
+        return read(path)
+    except TextsweepError as error:
+        return f"{path}: {error}"
+
+
+def _read(members: list[Member]) -> list[Document | str]:
+    (member,) = members
+    try:
+        return [read_member(member)]
+    except UnreadableError as error:
+        return [f"{member.file}: {error}"]

@@ -1,0 +1,90 @@
+"""Running one stage of one job. Celery and the local pool both come through here."""
+
+import logging
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TypeVar
+
+from storage import ledger, sweeps
+from storage.records import Job, Stage
+from storage.store import Store, StoreError
+from workers.stages.task import Product, Task
+
+T = TypeVar("T")
+
+# Named rather than imported, so that a process loads only the stages that it runs.
+STAGES = {
+    Stage.READ: "workers.stages.documents:read",
+    Stage.FINGERPRINT: "workers.stages.documents:fingerprint",
+    Stage.SURVEY: "workers.stages.matching:survey",
+    Stage.SELECT: "workers.stages.matching:select",
+    Stage.POSITION: "workers.stages.matching:position",
+    Stage.COMPARE: "workers.stages.matching:compare",
+    Stage.FEATURES: "workers.stages.style:features",
+    Stage.SVM: "workers.stages.style:svm",
+    Stage.WEIGH: "workers.stages.weighing:weigh",
+}
+FOLLOWING = {Stage.READ: Stage.FINGERPRINT, Stage.FEATURES: Stage.SVM}
+
+_OUTAGE_TRIES = 30  # a second apart: enough for a restart of the database
+
+log = logging.getLogger("textsweep.jobs")
+
+
+class JobError(Exception):
+    """A failed try. It names only the kind of error and its place, since a message could hold a student's text."""
+
+
+def chain_from(stage: Stage) -> list[Stage]:
+    return [stage, *chain_from(FOLLOWING[stage])] if stage in FOLLOWING else [stage]
+
+
+def run_stage(store: Store, job_id: int, stage: Stage, owner: str, lease: float) -> None:
+    """Claim the job, compute, and commit the results with its progress. A stale or repeated call does nothing."""
+
+    def claim() -> Job | None:
+        with store.writing() as db:
+            return ledger.claim(db, job_id, stage, owner, lease)
+
+    job = _patiently(claim)
+    if job is None:
+        return
+    began = time.monotonic()
+    try:
+        _patiently(lambda: _work(store, job))
+    except Exception as error:  # MemoryError too, which would otherwise end a whole Celery worker
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{type(error).__name__} in {Path(place.filename).name}, line {place.lineno}"
+        log.debug("job failed", exc_info=True)
+        give_up_try(store, job_id, owner, cause)
+        raise JobError(cause) from None
+    facts = {"job": job_id, "sweep": job.sweep_id, "stage": stage, "items": len(job.items)}
+    log.info("job done", extra={**facts, "seconds": round(time.monotonic() - began, 3)})
+
+
+def give_up_try(store: Store, job_id: int, owner: str, cause: str, *, timed_out: bool = False) -> None:
+    log.info("try failed", extra={"job": job_id, "cause": cause})
+    with store.writing() as db:
+        ledger.release(db, job_id, owner, cause, timed_out=timed_out)
+
+
+def _work(store: Store, job: Job) -> None:
+    with store.reading() as db:
+        sweep = sweeps.get(db, job.sweep_id)
+    product: Product = resolve_name(STAGES[job.stage])(Task(store, sweep, job))
+    with store.writing() as db:
+        if ledger.complete(db, job, FOLLOWING.get(job.stage), product.carry) and product.save:
+            product.save(db)
+
+
+def _patiently(action: Callable[[], T]) -> T:
+    for _ in range(_OUTAGE_TRIES):
+        try:
+            return action()
+        except StoreError as error:
+            log.info("waiting for the database", extra={"cause": str(error)})
+            time.sleep(1)
+    return action()
