@@ -1,0 +1,92 @@
+"""One-off work: a `check`, kept as a private course that mirrors its folders, and a `compare --queue`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from scheduler import intake
+from scheduler.starting import start_sweep
+from storage import courses, documents, erasure, ledger, submissions, sweeps
+from storage.records import Kind, Scope, Stage, Sweep
+from storage.store import Store
+from textsweep.comparison import Comparison
+from textsweep.errors import TextsweepError
+from textsweep.method import Method
+from textsweep.reading.document import Refusal, UnreadableError
+from textsweep.reading.lone import lone_member
+
+Run = Callable[[Sweep], Sweep]  # sees a sweep through
+
+
+@dataclass(frozen=True, slots=True)
+class Inputs:
+    paths: Sequence[Path]
+    templates: Sequence[Path] = ()
+    archives: Sequence[Path] = ()
+    pattern: str | None = None
+    skip: intake.Skip = None
+
+
+def check(store: Store, course: str, inputs: Inputs, method: Method, run: Run, *, style: bool) -> Sweep:
+    """Make the course hold exactly these inputs, and sweep it. An interrupted sweep of the same inputs goes on."""
+    templates = intake.receive_templates(store, inputs.templates)
+    own = intake.receive(store, inputs.paths, inputs.pattern, skip=inputs.skip, whole_class=True)
+    if not own.submissions:
+        raise TextsweepError("There are no files to check in " + ", ".join(map(str, inputs.paths)) + ".")
+    # Each archive is a term of its own, so that a namesake there is not taken for the same student.
+    deliveries = {"class": own} | {
+        f"archive-{number}/{label.replace('/', ' ').strip('. ')[-100:] or 'archive'}": intake.receive(
+            store, [path], skip=inputs.skip, whole_class=True
+        )
+        for number, (path, label) in enumerate(zip(inputs.archives, intake.labels_of(inputs.archives), strict=True))
+    }
+    with store.writing() as db:
+        assignments = [courses.ensure_assignment(db, course, name) for name in deliveries]
+        for assignment, delivery in zip(assignments, deliveries.values(), strict=True):
+            submissions.withdraw_others(db, assignment.id, delivery.submissions)
+            submissions.add(db, assignment.id, delivery.submissions, delivery.grouped, revive=True)
+        target = assignments[0]
+        submissions.set_templates(db, target.id, templates)
+        dropped = [each.id for each in courses.assignments_of(db, target.course_id) if each.name not in deliveries]
+        submissions.withdraw_all(db, dropped)
+    sweep = start_sweep(store, target, method, style=style, kind=Kind.CHECK)
+    with store.writing() as db:
+        for stale in sweeps.running(db):
+            if stale.assignment_id == target.id and stale != sweep:
+                sweeps.remove(db, stale.id)
+    sweep = run(sweep)
+    with store.writing() as db:  # only now, since the sweep before tells which pairs are new
+        erasure.erase(db, erasure.replaced_in(db, [each.id for each in assignments] + dropped), dropped)
+    return sweep
+
+
+def compare(store: Store, pairs: Sequence[tuple[Path, Path]], method: Method, run: Run) -> list[Comparison | str]:
+    """Each pair's comparison, or why there is none. Nothing stays in the store."""
+    paths = dict.fromkeys(path for pair in pairs for path in pair)
+    stored = intake.store_members(store, ((path, lone_member(path)) for path in paths))
+    ids = {path: content for path, content in stored.items() if isinstance(content, int)}
+    scope = Scope(pairs=tuple((ids[a], ids[b]) for a, b in pairs if a in ids and b in ids))
+    with store.writing() as db:
+        sweep = sweeps.start(db, Kind.COMPARE, None, scope, method, style=False)
+    try:
+        run(sweep)
+        with store.reading() as db:
+            refusals = documents.refusals(db, list(ids.values()))
+            outputs = ledger.outputs(db, sweep.id, Stage.COMPARE)
+    finally:
+        with store.writing() as db:
+            sweeps.remove(db, sweep.id)
+            erasure.erase_unused(db, list(ids.values()))
+    decode = msgspec.msgpack.Decoder(list[tuple[tuple[int, int], Comparison]]).decode
+    found = dict(entry for output in outputs for entry in decode(output))
+
+    def outcome(a: Path, b: Path) -> Comparison | str:
+        for path in (a, b):
+            content = stored[path]
+            if refusal := content if isinstance(content, Refusal) else refusals.get(content):
+                return f"{path}: {UnreadableError(refusal)}"
+        return found.get((ids[a], ids[b])) or f"{a} and {b}: the job that compared them failed."
+
+    return [outcome(a, b) for a, b in pairs]

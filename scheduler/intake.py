@@ -1,0 +1,121 @@
+"""Taking files into the store."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from storage import documents, submissions
+from storage.documents import Upload, digest_of
+from storage.store import Store
+from storage.submissions import Submission
+from textsweep.errors import TextsweepError
+from textsweep.reading import readers
+from textsweep.reading.document import Refusal, UnreadableError
+from textsweep.reading.filenames import decode_names, tidy
+from textsweep.reading.layouts import group_files
+from textsweep.reading.members import Member, walk
+from workers.batching import cut
+
+K = TypeVar("K")
+Skip = Callable[[Path], bool] | None
+
+_TRANSACTION_BYTES = 32_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    """Stored files, grouped by student."""
+
+    submissions: tuple[Submission, ...]
+    grouped: str
+
+
+def store_members(store: Store, members: Iterable[tuple[K, Member]]) -> dict[K, int | Refusal]:
+    """Each file's document, or why its bytes could not be had. Few files are in memory at once."""
+    stored: dict[K, int | Refusal] = {}
+    sized = (((key, m), len(m.content) if isinstance(m.content, bytes) else 0) for key, m in members)
+    for batch in cut(sized, _TRANSACTION_BYTES):
+        stored.update((key, m.content) for key, m in batch if isinstance(m.content, Refusal))
+        uploads = {key: _upload(m.file, m.content) for key, m in batch if isinstance(m.content, bytes)}
+        with store.writing() as db:
+            stored.update(zip(uploads, documents.put(db, list(uploads.values())), strict=True))
+    return stored
+
+
+def receive(
+    store: Store, paths: Sequence[Path], pattern: str | None = None, *, skip: Skip = None, whole_class: bool = False
+) -> Delivery:
+    """Store and group the files under the paths. Unless they are known to be a whole class, one may be a student's."""
+    paths = list({path.resolve(): path for path in paths}.values())
+    walks = [walk(path, skip) for path in paths]  # so that a missing path fails before any work
+    found = [store_members(store, ((member.file, member) for member in members)) for members in walks]
+    repeats = Counter(file for files in found for file in files)
+    contents: dict[str, tuple[str, int | Refusal]] = {}  # by the name that grouping sees: the shown name and content
+    for path, label, files in zip(paths, labels_of(paths), found, strict=True):
+        for file, content in files.items():
+            full = label if file == _name(path.name) and not path.is_dir() else f"{label}/{file}"
+            contents[file if len(paths) == 1 else full] = (full if repeats[file] > 1 else file, content)
+    is_container = len(paths) == 1 and list(contents) != [_name(paths[0].name)]
+    root = _name(paths[0].resolve().name) if is_container and not whole_class else ""
+    grouping = group_files(list(contents), pattern, root)
+    return Delivery(
+        tuple(
+            Submission(each.key, each.author, each.user, each.submitted, tuple(contents[name] for name in each.files))
+            for each in grouping.submissions
+        ),
+        grouping.how,
+    )
+
+
+def as_one_student(delivery: Delivery, name: str) -> Delivery:
+    files = tuple(file for each in delivery.submissions for file in each.files)
+    student = _name(name).strip()
+    return Delivery(
+        (Submission(student, student, None, None, files),), "The student was named when the files were added."
+    )
+
+
+def receive_templates(store: Store, paths: Sequence[Path]) -> dict[str, int]:
+    templates = {}
+    for name, content in (file for each in receive(store, paths).submissions for file in each.files):
+        if isinstance(content, Refusal):
+            raise TextsweepError(f"The template {name} cannot be used. {UnreadableError(content)}")
+        templates[name] = content
+    return templates
+
+
+def add(
+    store: Store, assignment_id: int, delivery: Delivery, templates: dict[str, int], *, revive: bool = True
+) -> submissions.Added:
+    """Add a delivery to an assignment. Templates, if there are any, take the place of its earlier ones."""
+    with store.writing() as db:
+        if templates:
+            submissions.set_templates(db, assignment_id, templates)
+        if not delivery.submissions:
+            return submissions.Added((), (), 0)
+        return submissions.add(db, assignment_id, delivery.submissions, delivery.grouped, revive=revive)
+
+
+def labels_of(paths: Sequence[Path]) -> list[str]:
+    """Each path's own name, with as many of its folders as it takes to tell it from its namesakes."""
+    parts = [Path(os.path.abspath(path)).parts for path in paths]  # noqa: PTH100  # a link keeps its own name
+    labels = [""] * len(paths)
+    for depth in range(max(map(len, parts), default=0), 0, -1):
+        tails = Counter(each[-depth:] for each in parts)
+        labels = [
+            _name("/".join(p[-depth:])) if tails[p[-depth:]] == 1 else old for p, old in zip(parts, labels, strict=True)
+        ]
+    return labels
+
+
+def _name(raw: str) -> str:
+    return tidy(raw if raw.isprintable() else decode_names([os.fsencode(raw)])[0])
+
+
+def _upload(file: str, content: bytes) -> Upload:
+    """A document is known by all that its text depends on."""
+    suffix = os.path.splitext(file)[1].lower()  # noqa: PTH122  # a tenth of pathlib's cost, for each of many files
+    return Upload(digest_of(str(readers.VERSION), suffix, content), suffix, content)
