@@ -1,0 +1,6 @@
+"""`python -m textsweep_app`, by which `textsweep up` starts its processes."""
+
+from textsweep_app.cli import main
+
+if __name__ == "__main__":
+    main()

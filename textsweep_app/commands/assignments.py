@@ -1,0 +1,122 @@
+"""The service's commands for an assignment: `add`, `sweep`, `report` and `retry`."""
+
+from pathlib import Path
+
+import click
+
+from textsweep.method import Method
+from textsweep_app.commands import options
+from textsweep_app.commands.options import Target
+from textsweep_app.console import counted, say, tell
+
+_MOST_NAMES = 10
+
+
+@click.command()
+@options.assignment
+@click.argument("paths", nargs=-1, type=options.EXISTING, metavar="PATH...")
+@options.templates
+@options.pattern
+@click.option("--student", metavar="NAME", help="All the files are this one student's.")
+def add(
+    target: Target, paths: tuple[Path, ...], templates: tuple[Path, ...], pattern: str | None, student: str | None
+) -> None:
+    """Add submissions to an assignment, which is created if it is new.
+
+    A student's new work replaces their earlier work, and templates replace the assignment's earlier templates.
+    """
+    if not paths and not templates:
+        raise click.UsageError("Give at least one PATH or --template.")
+    from scheduler import intake
+    from storage import courses
+    from textsweep.errors import TextsweepError
+    from textsweep_app.service import connect
+
+    store, _ = connect()
+    stored_templates = intake.receive_templates(store, templates)
+    delivery = intake.receive(store, paths, pattern)
+    if paths and not delivery.submissions:
+        raise TextsweepError(f"There are no files to add in {', '.join(map(str, paths))}.")
+    if student and paths:
+        delivery = intake.as_one_student(delivery, student)
+    with store.writing() as db:
+        assignment = courses.ensure_assignment(db, *target)
+    added = intake.add(store, assignment.id, delivery, stored_templates)
+    if paths:
+        changes = f"{len(added.new):,} new, {len(added.replaced):,} replaced, {added.unchanged:,} unchanged"
+        tell(f"{assignment.path}: {changes}.")
+        tell(delivery.grouped)
+    if added.replaced:
+        tell(f"Replaced: {', '.join(added.replaced[:_MOST_NAMES])}{', …' * (len(added.replaced) > _MOST_NAMES)}")
+    if templates:
+        tell(f"{assignment.path} now has {counted(len(stored_templates), 'template')}.")
+
+
+@click.command()
+@options.assignment
+@click.option("--wait", is_flag=True, help="Wait for the workers, and print what they found. This needs no scheduler.")
+@click.option("--local", is_flag=True, help="Do the work on this machine now, with no Redis and no workers.")
+@options.no_style
+@options.method
+def sweep(target: Target, wait: bool, local: bool, no_style: bool, method: Method) -> None:
+    """Sweep an assignment against itself, the rest of its course, and the courses shared with it."""
+    from scheduler.starting import start_sweep
+    from textsweep_app.reports import load_report
+    from textsweep_app.service import assignments_in, connect, runner
+    from textsweep_app.summary import print_summary
+
+    store, settings = connect()
+    (assignment,) = assignments_in(store, *target)
+    if wait or local:
+        with runner(store, settings, queue=not local) as run:
+            done = run(start_sweep(store, assignment, method, style=not no_style))
+        print_summary(load_report(store, done))
+    else:
+        tell(f"Started sweep {start_sweep(store, assignment, method, style=not no_style).id} of {assignment.path}.")
+        _mind_the_scheduler()
+
+
+@click.command()
+@options.assignment
+@options.out
+@options.anonymize
+@options.language
+def report(target: Target, out: Path, anonymize: bool, language: str) -> None:
+    """Write the report of an assignment's last finished sweep."""
+    from textsweep.report.folder import write_report
+    from textsweep_app.reports import last_sweep, load_report
+    from textsweep_app.service import assignments_in, connect
+    from textsweep_app.summary import print_summary
+
+    store, _ = connect()
+    loaded = load_report(store, last_sweep(store, *assignments_in(store, *target)))
+    write_report(loaded, out, anonymize=anonymize, language=language)
+    print_summary(loaded)
+    tell()
+    tell(f"Report: {out / 'index.html'}")
+
+
+@click.command()
+@click.argument("target", type=options.target, required=False, metavar="[COURSE[/ASSIGNMENT]]")
+def retry(target: Target | None) -> None:
+    """Try failed jobs again, in a new sweep of each assignment that has any."""
+    from scheduler import starting
+    from textsweep_app.service import assignments_in, connect
+
+    store, _ = connect()
+    started = starting.retry(store, {each.id for each in assignments_in(store, *target)} if target else None)
+    tell(f"Started {counted(len(started), 'sweep')}." if started else "No finished sweep has failed jobs.")
+    if started:
+        _mind_the_scheduler()
+
+
+def _mind_the_scheduler() -> None:
+    from storage import activity
+    from textsweep_app.service import connect
+
+    with connect()[0].reading() as db:
+        if not activity.scheduler_is_alive(db):
+            say("No scheduler is running, so nothing happens until `textsweep scheduler` or `textsweep up` starts.")
+
+
+COMMANDS = [add, sweep, report, retry]

@@ -1,0 +1,62 @@
+"""`textsweep status`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+
+from textsweep_app.commands import options
+from textsweep_app.console import counted, say, tell, tell_json
+
+if TYPE_CHECKING:
+    from storage.activity import AssignmentState
+
+
+@click.command()
+@options.as_json
+def status(as_json: bool) -> None:
+    """Show the workers, the backlog, failed jobs, and each assignment's last sweep."""
+    from storage import activity
+    from textsweep_app.service import connect
+    from workers.broker import Broker, BrokerError
+
+    store, settings = connect()
+    with store.reading() as db:
+        state = activity.survey(db)
+    try:
+        workers = Broker(settings).workers(store.id)
+    except BrokerError as error:
+        workers = []
+        say(str(error))
+    if as_json:
+        tell_json({"workers": workers, **asdict(state)})
+        return
+    tell(f"Scheduler: {'running' if state.scheduler_alive else 'not running'}")
+    tell(f"Workers: {', '.join(workers) or 'none'}")
+    loads = [
+        f"{load.stage} {counted(load.jobs, 'job')} ({load.running} running)" for load in state.backlog if load.jobs
+    ]
+    tell(f"Backlog: {', '.join(loads) or 'none'}")
+    for each in state.assignments:
+        tell(f"{each.course}/{each.name}: {counted(each.submissions, 'submission')}; {_last_sweep(each)}")
+        for job in state.failed_jobs:
+            if job.assignment_id == each.id:
+                tell(f"  job {job.id} failed in {job.stage}: {job.error}")
+
+
+def _last_sweep(state: "AssignmentState") -> str:
+    sweep = state.sweep
+    if sweep is None:
+        return "never swept"
+    if state.progress:
+        return f"sweep {sweep.id} is {sweep.phase} ({state.progress[0]:,} of {state.progress[1]:,} items)"
+    if sweep.summary is None:
+        return f"sweep {sweep.id} failed"
+    found = sweep.summary
+    return (
+        f"sweep {sweep.id}, {(state.seconds_since_good_sweep or 0) / 3600:.1f} hours ago: "
+        f"{counted(found.pairs, 'pair')} ({found.new_pairs:,} new), {counted(found.not_checked, 'file')} not checked"
+    )
+
+
+COMMANDS = [status]
