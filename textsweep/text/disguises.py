@@ -75,7 +75,10 @@ def _pile_up_signs(codes: Codes, table: Codes, memory: NDArray[np.float64], pile
         words += 1
         alphabets = seen & (LATIN | CYRILLIC | IMPOSTOR)
         if length >= _SHORTEST_WORD:
-            signs |= (alphabets & alphabets - 1 != 0) << _LOOK_ALIKE | (seen & STYLED != 0) << _FULL_WIDTH
+            if alphabets & (alphabets - 1):  # more than one
+                signs |= 1 << _LOOK_ALIKE
+            if seen & STYLED:
+                signs |= 1 << _FULL_WIDTH
         elif length == 1 and first & (LATIN | CYRILLIC):
             # Capitals are spaced out in headings.
             if start == lone_end + 1 and table[codes[lone_end], 0] & SPACE and not first & UPPER:

@@ -58,8 +58,9 @@ class Words:
 _LATIN, _CYRILLIC, _HAN, _OTHER = map(int, Script)
 # Odd, with well-mixed bits: the fraction of the golden ratio, as a signed 64-bit number.
 _MULTIPLIER = 0x9E3779B97F4A7C15 - (1 << 64)
-# The kernel remembers this many of a word's last letters, less one: more than any suffix has.
+# The kernel remembers this many of a word's last letters: more than any suffix has.
 _RING = 32
+_RING_MASK = _RING - 1
 # Ten times the listed words, so that most look-ups end at the first slot.
 _SLOTS = 1 << 13
 # A suffix's value in the trie holds, in four bits each, the fewest letters it must leave of an English word, of a
@@ -81,11 +82,9 @@ def _split(codes: Codes, lexicon: Codes) -> tuple[Words, int]:
     found = np.empty((len(codes), 6), np.uint32)
     ring = np.empty((_RING, 2), np.int64)
     count, lone_letters = _scan_words(codes, TABLE, _suffixes(), lexicon, ring, found)
-    places = found[:count, :4].T.copy()
+    starts, ends, forms, stems = found[:count, :4].T.copy()
     content, script = found[:count, 4].astype(np.bool_), found[:count, 5].astype(np.uint8)
-    return Words(
-        places[0].view(np.int32), places[1].view(np.int32), places[2], places[3], content, script
-    ), lone_letters
+    return Words(starts.view(np.int32), ends.view(np.int32), forms, stems, content, script), lone_letters
 
 
 @cache
@@ -140,9 +139,9 @@ def _scan_words(
                     if column > 1 and not (traits & LIGATURE and letter):
                         break
                     length += 1
-                    state = (state ^ state >> 29 ^ letter) * _MULTIPLIER
-                    ring[length & _RING - 1, 0] = letter
-                    ring[length & _RING - 1, 1] = state
+                    state = (state ^ (state >> 29) ^ letter) * _MULTIPLIER
+                    ring[length & _RING_MASK, 0] = letter
+                    ring[length & _RING_MASK, 1] = state
                     telling |= 0 if traits & TWIN else letter
                 end = i = i + 1
                 if traits & HAN:
@@ -156,16 +155,16 @@ def _scan_words(
                 i = resumed
             else:
                 break
-        form = state >> 32 & 0xFFFFFFFF
+        form = (state >> 32) & 0xFFFFFFFF
         russian = telling & _RUSSIAN_BIT
-        slot = form & _SLOTS - 1
+        slot = form & (_SLOTS - 1)
         while lexicon[slot, 0] and lexicon[slot, 0] != form:
-            slot = slot + 1 & _SLOTS - 1
+            slot = (slot + 1) & (_SLOTS - 1)
         if lexicon[slot, 0]:
             stem, content = lexicon[slot, 1], lexicon[slot, 2]
         else:
             kept = _stem_length(ring, length, suffixes, _RUSSIAN if russian else _ENGLISH if telling else _EITHER)
-            stem, content = ring[kept & _RING - 1, 1] >> 32 & 0xFFFFFFFF, 1
+            stem, content = (ring[kept & _RING_MASK, 1] >> 32) & 0xFFFFFFFF, 1
         if first & HAN:
             script = _HAN
         elif not first & LETTER or (telling & ~(_RUSSIAN_BIT | 0x7F) and not first & (LATIN | CYRILLIC)):
@@ -188,7 +187,8 @@ def _resumption(codes: Codes, table: Codes, i: int) -> int:
     while i < len(codes):
         traits = table[codes[i], 0]
         if traits & (LETTER if sign or spaced else ALPHANUMERIC | MARK):
-            return i if line_ends == (spaced or sign & HYPHEN != 0) else 0
+            needed = 1 if spaced or sign & HYPHEN else 0
+            return i if line_ends == needed else 0
         if traits & SPACE and hyphenated:
             spaced = True
             line_ends += traits & LINE_END != 0
@@ -207,12 +207,12 @@ def _stem_length(ring: NDArray[np.int64], length: int, suffixes: Trie, language:
     kept = length
     node = 0
     for left in range(length - 1, 2, -1):
-        letter = ring[left + 1 & _RING - 1, 0]
+        letter = ring[(left + 1) & _RING_MASK, 0]
         node = suffixes[node, letter & COLUMN_MASK] if letter & COLUMN_MASK and letter >= FIRST_LETTER else 0
         if not node:
             break
-        if 0 < suffixes[node, 0] >> language & 15 <= left:
+        if 0 < (suffixes[node, 0] >> language) & 15 <= left:
             kept = left
-    if kept > 3 and ring[kept & _RING - 1, 0] == ring[kept - 1 & _RING - 1, 0] >= FIRST_LETTER:
+    if kept > 3 and ring[kept & _RING_MASK, 0] == ring[(kept - 1) & _RING_MASK, 0] >= FIRST_LETTER:
         kept -= 1
     return kept
