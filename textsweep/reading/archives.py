@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from textsweep.reading import limits, packed
 from textsweep.reading.clutter import is_clutter
 from textsweep.reading.document import Cause, Refusal, UnreadableError
-from textsweep.reading.filenames import UniqueNames, tidy
+from textsweep.reading.filenames import UniqueNames, names_an_archive, tidy
 from textsweep.reading.packed import Packed
 from textsweep.reading.readers import is_document
 from textsweep.reading.unpacker import Unpacker
@@ -30,7 +30,6 @@ _SIGNATURE = re.compile(
     rb"|(?P<tar>\x1f\x8b\x08|BZh\d1AY&SY|\xfd7zXZ\x00|\x28\xb5\x2f\xfd|.{257}ustar(?:\x00|  \x00))",
     re.DOTALL,
 )
-SUFFIXES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
 _BUNDLES = (".pages", ".key", ".numbers", ".epub", ".xps", ".oxps", ".jar", ".xmind")  # zips, but one document each
 
 _TOO_LARGE = Refusal(
@@ -114,7 +113,7 @@ class Opener:
                 raise UnreadableError(_EMPTY)
         except UnreadableError as error:
             # Bytes that only start like a zip may be a broken office file, which its reader explains better.
-            is_office = error.refusal is packed.DAMAGED and kind == "zip" and not file.lower().endswith(SUFFIXES)
+            is_office = error.refusal is packed.DAMAGED and kind == "zip" and not names_an_archive(file)
             yield file, source if is_office and isinstance(source, bytes) else error.refusal
 
     def _files(self, kind: str, source: bytes | Path, most_bytes: int) -> Iterator[Packed]:
@@ -136,7 +135,7 @@ class Opener:
         try:
             if isinstance(member.chunks, Refusal):
                 raise UnreadableError(member.chunks)
-            if member.size > limits.FILE_BYTES and not file.lower().endswith(SUFFIXES):
+            if member.size > limits.FILE_BYTES and not names_an_archive(file):
                 raise UnreadableError(_TOO_LARGE)
             if member.size > allowance.room:
                 raise UnreadableError(packed.TOO_MUCH)
@@ -165,14 +164,14 @@ def _metered(chunks: Iterator[bytes], allowance: _Allowance, most_bytes: int) ->
 
 
 def _stays_on_disk(file: str, size: int) -> bool:
-    return size > limits.FILE_BYTES or (size > _LARGE_BYTES and file.lower().endswith(SUFFIXES))
+    return size > limits.FILE_BYTES or (size > _LARGE_BYTES and names_an_archive(file))
 
 
 def _archive_kind(file: str, source: bytes | Path) -> str | None:
     """libarchive's name for the format, by content: students rename archives to get them past an upload form."""
     if isinstance(source, bytes):
         signature = _SIGNATURE.match(source)
-    elif file.lower().endswith(SUFFIXES) or "." not in file:
+    elif names_an_archive(file):
         with source.open("rb") as stream:
             signature = _SIGNATURE.match(stream.read(_HEAD_BYTES))
     else:

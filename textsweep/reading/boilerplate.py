@@ -6,12 +6,13 @@ from textsweep.reading.document import Cause, Refusal
 from textsweep.reading.formats.plain import decode
 
 _RECEIPT = re.compile(r"_attempt_\d{4}(?:-\d\d){5}\.txt$")
-_CANVAS_PAGE = re.compile(r"_\w+_text\.html$")
+_CANVAS_PAGE = re.compile(r"(?:_\d+|anon_[A-Za-z\d]+)_text\.html$")
 _WEB_LINK = re.compile(r"(?:_\d+_link\.html|\.gdoc|\.gslides|\.url|\.webloc)$")
 
 # A receipt's parts (Submission Field, Comments, Files) each start with a label on a line of its own, in any language.
 _LABEL = re.compile(r"(?:^Submission Field|^Comments|(?<=\n\n)[^\n:：]{1,40})[:：][ \t]*$", re.MULTILINE)
-_LONGEST_PLACEHOLDER = 100  # "There is no student submission text data for this assignment." and its translations
+_PLACEHOLDER = "There is no student submission text"
+_LONGEST_TRANSLATED_PLACEHOLDER = 100  # characters, on one line
 _MARKUP = re.compile(r"<(?:p|div|br|span|h\d|[ou]l|!--)[ >/{]", re.IGNORECASE)
 _TITLE = re.compile(rb"<title>[^<]*</title>", re.IGNORECASE)
 _HEADING = re.compile(rb"(\A|<body>)\s*<h1>[^<]*</h1>", re.IGNORECASE)
@@ -31,14 +32,16 @@ def students_part(file: str, data: bytes) -> bytes | Refusal | None:
 
 
 def _submission_field(receipt: bytes) -> bytes | None:
-    text = decode(receipt).replace("\r\n", "\n")
+    text = decode(receipt)
     labels = list(_LABEL.finditer(text))
     if not labels:
         return receipt
     # The student's text may hold lines that look like labels, so its end is found from the end of the receipt.
     after = [label for label in labels[1:] if label[0].startswith("Comments")][-1:] or labels[1:][-2:]
     typed = text[labels[0].end() : after[0].start() if after else None].strip()
-    if len(typed) <= _LONGEST_PLACEHOLDER and "\n" not in typed:
+    is_english = labels[0][0].startswith("Submission Field")
+    is_brief = len(typed) <= _LONGEST_TRANSLATED_PLACEHOLDER and "\n" not in typed
+    if not typed or (is_brief and (typed.startswith(_PLACEHOLDER) or not is_english)):
         return None
     if _MARKUP.match(typed):
         typed = f'<!DOCTYPE html><html><head><meta charset="utf-8"></head><body>{typed}</body></html>'

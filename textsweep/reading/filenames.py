@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-_ENCODINGS = ["utf_8", "gb18030", "cp866", "cp437"]  # of macOS and Linux; of Chinese, Russian and Western Windows
+_ENCODINGS = ["utf-8", "gb18030", "cp866", "cp437"]  # of macOS and Linux; of Chinese, Russian and Western Windows
+_ARCHIVE_SUFFIXES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
 _LONGEST = 500  # characters; a name must fit into a database index
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 _IRREGULAR = re.compile(r"[\x00-\x1f\x7f\\]|^\.{0,2}(?:/|$)|/\.{0,2}(?:/|$)")
@@ -15,10 +16,9 @@ def decode_names(names: Sequence[bytes]) -> list[str]:
     """Decode the names of one folder or archive together: one alone is often too short to tell its encoding."""
     encoding = "ascii"
     if foreign := b"\n".join(name for name in names if not name.isascii()):
-        from charset_normalizer import from_bytes
+        from chardet import detect
 
-        best = from_bytes(foreign, cp_isolation=_ENCODINGS, threshold=1.0).best()
-        encoding = best.encoding if best else "cp437"
+        encoding = detect(foreign, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"] or "cp437"
     return [name.decode(encoding, "replace") for name in names]
 
 
@@ -36,6 +36,10 @@ def split_suffix(name: str) -> tuple[str, str]:
     """The stem, and a suffix such as ".docx", ".docx.pdf" or ".tar.gz". "Ann B. Lee" and "essay.2" have none."""
     found = _SUFFIX.search(name)
     return (name[: found.start()], found[0]) if found else (name, "")
+
+
+def names_an_archive(name: str) -> bool:
+    return name.lower().endswith(_ARCHIVE_SUFFIXES)
 
 
 class UniqueNames:

@@ -4,30 +4,23 @@ Taking a section for a student hides all copying in it. Taking a student for a s
 So a folder whose files may be several people's is a student only if something speaks for that.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from textsweep.reading import names
-from textsweep.reading.filenames import split_suffix
+from textsweep.reading.filenames import names_an_archive, split_suffix
 from textsweep.reading.names import Identity
 
 _FEW = 5  # the most titles in one student's folder; with more, it is a section whatever its name
 _DEEPEST = 32  # folders below this level are not told apart
-_PROSE = (".txt", ".doc", ".docx", ".pdf", ".odt", ".rtf", ".html", ".htm", ".md", ".tex", ".pptx", ".pages", ".wps")
-_ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
-
-
-@dataclass(slots=True)
-class _Folder:
-    """A folder or an archive. Files and folders of one stem, such as ann.docx and ann.pdf, are kept together."""
-
-    files: dict[str, list[str]] = field(default_factory=dict)
-    folders: dict[str, "_Folder"] = field(default_factory=dict)
-
-    def all_files(self) -> list[str]:
-        own = [file for files in self.files.values() for file in files]
-        return own + [file for folder in self.folders.values() for file in folder.all_files()]
+_ENCLOSURE = re.compile(  # what goes with an essay and may have any name: pictures, recordings, data, code
+    r"\.(?:jpe?g|png|gif|bmp|tiff?|webp|heic|svg|eps|mp[34]|m4a|mov|wav|xlsx?|ods|csv|tsv|json|xml"
+    r"|bib|bbl|bst|cls|sty|aux|log|toc|css|js|py|ipynb|r|m|c|cpp|h|java)$",
+    re.IGNORECASE,
+)
+_PAGE_ASSETS = "_files"  # ends the name of the folder that a browser saves beside a page
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,79 +34,135 @@ class Unit:
 
 
 @dataclass(slots=True)
+class _Folder:
+    """A folder or an archive. Files and folders of one stem, such as ann.docx and ann.pdf, are kept together."""
+
+    files: dict[str, list[str]] = field(default_factory=dict)
+    folders: dict[str, "_Folder"] = field(default_factory=dict)
+    holds_class: bool = False
+
+    def all_files(self) -> list[str]:
+        own = [file for files in self.files.values() for file in files]
+        return own + [file for folder in self.folders.values() for file in folder.all_files()]
+
+
+@dataclass(slots=True)
 class _Contents:
-    """What the names in a folder say. Counting stops soon after _FEW."""
+    """What the names in a folder say."""
 
-    titles: dict[Identity, str] = field(default_factory=dict)  # each may be a person's name, or the title of a work
-    serials: set[tuple[str, ...]] = field(default_factory=set)
-    has_plain_name: bool = False  # such as essay.docx
+    # A title is what may be a person's name, or the title of a work. With each: its name, and whether it is a folder's.
+    titles: dict[Identity, tuple[str, bool]] = field(default_factory=dict)
+    serials: set[tuple[str, ...]] = field(default_factory=set)  # of names such as essay.docx and essay2.docx
+    has_plain_name: bool = False  # those, or names such as draft.docx
+
+    @property
+    def is_one_work(self) -> bool:
+        return not self.titles and len(self.serials) < 2
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether it is a class's, even if each title is there in two versions."""
+        return len(self.titles) > 2 * _FEW or len(self.serials) > _FEW
+
+    def works(self) -> list[Identity]:
+        """The titles that no other extends: "hamlet" and "hamlet ending" are one work."""
+        return [title for title in self.titles if not any(title < other for other in self.titles)]
+
+    def note(self, name: str, own: Identity, is_folder: bool) -> None:
+        identity = names.identity(name)
+        if title := identity - own:
+            self.titles[title] = name, is_folder
+            return
+        self.has_plain_name = True
+        if not identity and (serial := names.serial(name)) is not None:
+            self.serials.add(serial)
 
 
-def find_units(files: Iterable[str]) -> list[Unit]:
+def find_units(files: Iterable[str], others: Iterable[str] = ()) -> list[Unit]:
+    """The students among the files. `others` are files whose students are known: their folders hold a class."""
     top = _Folder()
     for file in files:
         *parts, name = file.split("/", _DEEPEST)
         folder = top
-        for part in parts:
-            stem = split_suffix(part)[0] if part.lower().endswith(_ARCHIVES) else part
+        for stem in map(_folder_stem, parts):
             folder = folder.folders.get(stem) or folder.folders.setdefault(stem, _Folder())
         folder.files.setdefault(split_suffix(name)[0], []).append(file)
+    for path in {file.rpartition("/")[0] for file in others} if top.folders else ():
+        folder = top
+        for stem in map(_folder_stem, path.split("/")):
+            if stem not in folder.folders:
+                break
+            folder = folder.folders[stem]
+            folder.holds_class = True
     return list(_units(top, (), is_top=True))
 
 
+def _folder_stem(name: str) -> str:
+    return split_suffix(name)[0] if names_an_archive(name) else name
+
+
 def _units(folder: _Folder, within: tuple[str, ...], is_top: bool) -> Iterator[Unit]:
-    """The students in a folder that is not one."""
-    for name in [name for name in folder.folders if name.endswith("_files") and name[:-6] in folder.files]:
-        folder.files[name[:-6]] += folder.folders.pop(name).all_files()  # the pictures of a saved web page
-    contents = {name: _survey(inner, names.identity(name), _Contents()) for name, inner in folder.folders.items()}
-    is_alone = is_top and len(contents) == 1
-    students = {n for n in contents if _is_lone_student(n, contents[n])} if is_alone else _students(contents)
+    """The students in a folder that is not one. `is_top` says that only wrappers are around it."""
+    for name in [name for name in folder.folders if name.endswith(_PAGE_ASSETS)]:
+        if (page := name.removesuffix(_PAGE_ASSETS)) in folder.files:
+            folder.files[page] += folder.folders.pop(name).all_files()
+    is_alone = is_top and len(folder.folders) == 1 and len(folder.files) < 2 and not folder.holds_class
+    open_cases = {
+        name: _survey(name, inner, is_alone) for name, inner in folder.folders.items() if not inner.holds_class
+    }
+    students = (
+        {n for n, inside in open_cases.items() if _is_lone_student(n, inside)} if is_alone else _students(open_cases)
+    )
     for name, inner in folder.folders.items():
         if name in students:
             yield Unit(within, name, inner.all_files() + folder.files.pop(name, []), is_folder=True)
         else:
-            yield from _units(inner, (*within, name), is_top=is_alone and not folder.files)
+            yield from _units(inner, (*within, name), is_top=is_alone)
     for name, files in folder.files.items():
         yield Unit(within, name, files, is_folder=False)
 
 
-def _survey(folder: _Folder, own: Identity, found: _Contents) -> _Contents:
-    """Gather the names in a folder, less the words of its `own` name. Pictures, data and code say nothing."""
-    for stem, files in folder.files.items():
-        if len(found.titles) > 2 * _FEW:
-            return found
-        if any(file.endswith(stem) or file.lower().endswith(_PROSE + _ARCHIVES) for file in files):
-            _note(stem, own, found)
-    for name, inner in folder.folders.items():
-        if len(found.titles) > 2 * _FEW:
-            return found
-        if names.is_material(name):
-            continue
-        if not names.is_collective(name) or names.serial(name):
-            _note(name, own, found)
-        _survey(inner, own | names.identity(name), found)
+def _survey(name: str, folder: _Folder, is_alone: bool) -> _Contents:
+    """Pictures, data and a folder of sources say nothing about whose a folder is, unless they are all that it has."""
+    found = _Contents()
+    if len(folder.files) == 1 and not folder.folders and not names.identity(*folder.files):
+        found.has_plain_name = True  # the usual essay.docx, for which the folder's name need not be looked at
+        return found
+    own = names.identity(name)
+    with_material = bool(folder.folders) and (is_alone or names.is_collective(name))
+    _gather(folder, own, found, with_material, with_enclosures=False)
+    if not (found.titles or found.has_plain_name):
+        _gather(folder, own, found, with_material=True, with_enclosures=True)
     return found
 
 
-def _note(name: str, own: Identity, found: _Contents) -> None:
-    if title := names.identity(name) - own:
-        found.titles[title] = name
-    elif not names.identity(name) and (serial := names.serial(name)):
-        found.serials.add(serial)
-    else:
-        found.has_plain_name = True
+def _gather(folder: _Folder, own: Identity, found: _Contents, with_material: bool, with_enclosures: bool) -> None:
+    """Note the names in a folder, less the words of its `own` name, until there are too many for one student."""
+    for stem, files in folder.files.items():
+        if found.is_crowded:
+            return
+        if with_enclosures or not all(map(_ENCLOSURE.search, files)):
+            found.note(stem, own, is_folder=False)
+    for name, inner in folder.folders.items():
+        if found.is_crowded:
+            return
+        if with_material or not (names.is_material(name) or name.endswith(_PAGE_ASSETS)):
+            if names.identity(name) or names.serial(name):
+                found.note(name, own, is_folder=True)
+            _gather(inner, own | names.identity(name), found, with_material, with_enclosures)
 
 
 def _is_lone_student(name: str, contents: _Contents) -> bool:
     """A folder with none beside it most often wraps the class. But it may be one student's late work."""
-    titles = [contents.titles[title] for title in names.distinct(contents.titles)]
-    if not titles and len(contents.serials) < 2:
-        return not (contents.serials and names.is_collective(name))
-    if names.is_collective(name) or any(map(names.is_personal, titles)):
+    if contents.is_one_work:
+        return not names.is_collective(name) or bool(names.serial(name))
+    works = [contents.titles[title][0] for title in contents.works()]
+    if contents.is_crowded or len(works) > 1 or names.is_collective(name):
         return False
-    if names.is_personal(name):
-        return len(titles) <= 1 and len(contents.serials) <= _FEW
-    return len(titles) == 1 and not contents.serials and (contents.has_plain_name or names.is_full_name(name))
+    leaning = names.personality(name) - max(map(names.personality, works), default=0)
+    if not works:
+        return leaning > 0
+    return len(contents.serials) < 2 and (leaning > 1 or (leaning >= 0 and contents.has_plain_name))
 
 
 def _students(folders: dict[str, _Contents]) -> set[str]:
@@ -121,28 +170,28 @@ def _students(folders: dict[str, _Contents]) -> set[str]:
     uses = Counter(title for contents in folders.values() for title in contents.titles)
     students, doubtful, support = set(), [], 0.0
     for name, contents in folders.items():
-        if not contents.titles and len(contents.serials) < 2:
+        if contents.is_one_work:
             students.add(name)
             support += 1
+        elif not (contents.is_crowded or names.is_collective(name)):
+            works = contents.works()
+            if len(works) < 2 and len(contents.serials) < 2:
+                students.add(name)
+                support += 1 if contents.has_plain_name else 0.5  # a lone title may be a section's only student
+            else:
+                doubtful.append((name, contents, works))
+    # essay1 to essay3 in one folder and essay4 to essay6 in the next: the numbers count students, not drafts.
+    numbered = [contents.serials for _, contents, _ in doubtful if len(contents.serials) > 1]
+    if len(numbered) > 1 and sum(map(len, numbered)) == len(set().union(*numbered)):
+        doubtful = [case for case in doubtful if len(case[1].serials) < 2]
+    for name, contents, works in doubtful:
+        named = [contents.titles[title] for title in works]
+        leaning = names.personality(name) - min((names.personality(n) + is_folder for n, is_folder in named), default=0)
+        if leaning < 0 or sum(names.is_personal(n) for n, _ in named) > 1:
             continue
-        titles = names.distinct(contents.titles)
-        people = [title for title in titles if names.is_personal(contents.titles[title])]
-        if names.is_collective(name) or len(contents.serials) > _FEW or len(people) > 1:
-            continue
-        # A name that recurs in many folders is that of a task. Students of one name are rarer.
-        own_titles = [title for title in titles if uses[title] < max(2, len(titles))]
-        if len(own_titles) <= 1:
-            students.add(name)
-            support += 1 if contents.has_plain_name or not own_titles else 0.5
-        elif len(own_titles) <= _FEW:
-            doubtful.append((name, [contents.titles[title] for title in own_titles], contents.has_plain_name))
-    for name, stems, has_plain_name in doubtful:
-        leaning = _personality(name) - min(map(_personality, stems))
-        if leaning > 0 or (leaning == 0 and (support >= len(doubtful) or (has_plain_name and len(stems) == 2))):
+        # Names that recur from folder to folder are those of tasks. Students of one name are rarer.
+        are_tasks = all(uses[title] >= len(works) for title in works)
+        has_company = support >= len(doubtful) or (contents.has_plain_name and len(works) <= 2)
+        if are_tasks or (len(works) <= _FEW and (leaning > 0 or has_company)):
             students.add(name)
     return students
-
-
-def _personality(name: str) -> int:
-    """How much a name looks like a person's."""
-    return 2 if names.is_personal(name) else int(names.is_full_name(name))

@@ -55,15 +55,16 @@ def group_files(files: Sequence[str], pattern: str | None = None, root: str = ""
     left = sorted({prefix + file for file in files})
     ways: dict[str, dict[str, Owner]] = {}
     if pattern is not None and left:
-        ways["the name pattern"] = matched = _pattern_owners(left, pattern)
+        ways["the name pattern"] = matched = _pattern_owners(left, pattern, prefix)
         left = [file for file in left if file not in matched]
     for lms, owners in lms_owners(left).items():
         ways[f"{lms}'s naming"] = owners
         left = [file for file in left if file not in owners]
-    submissions = _gather({file: owner for owners in ways.values() for file, owner in owners.items()}, prefix)
+    named = {file: owner for owners in ways.values() for file, owner in owners.items()}
+    submissions = _gather(named, prefix)
     counts = Counter({way: len({owner.key for owner in owners.values()}) for way, owners in ways.items()})
 
-    units = find_units(left)
+    units = find_units(left, named)
     students = _students(units)
     counts.update(student.way for student in students)
     _separate_keys(students, taken={submission.key for submission in submissions})
@@ -72,7 +73,7 @@ def group_files(files: Sequence[str], pattern: str | None = None, root: str = ""
     return Grouping(tuple(submissions), _describe(counts, units))
 
 
-def _pattern_owners(files: list[str], pattern: str) -> dict[str, Owner]:
+def _pattern_owners(files: list[str], pattern: str, prefix: str) -> dict[str, Owner]:
     """A pattern with "/" is searched in the whole path. Any other is tried on the file's name, then on its folders."""
     try:
         regex = re.compile(pattern)
@@ -82,13 +83,13 @@ def _pattern_owners(files: list[str], pattern: str) -> dict[str, Owner]:
         raise TextsweepError(f"The name pattern needs a group named author or id, as in '{_PATTERN_EXAMPLE}'.")
     owners = {}
     for file in files:
-        parts = [file] if "/" in pattern else reversed(file.split("/"))
+        parts = [file.removeprefix(prefix), file] if "/" in pattern else reversed(file.split("/"))
         groups = next((found.groupdict("") for found in map(regex.search, parts) if found), {})
         author, user = groups.get("author", "").strip(), groups.get("id", "").strip()
         if author or user:
             owners[file] = Owner(user or author, author or user, user or None)
     if not owners:
-        raise TextsweepError(f"The name pattern matches none of the files, such as '{files[0]}'.")
+        raise TextsweepError(f"The name pattern matches none of the files, such as '{files[0].removeprefix(prefix)}'.")
     return owners
 
 

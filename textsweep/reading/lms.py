@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from textsweep.reading.filenames import split_suffix
-from textsweep.reading.names import identity, several_people
+from textsweep.reading.names import identity
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,9 @@ _PATTERNS = {
 }
 _CLUE = re.compile(r"_(?:assignsubmission_|attempt_\d|\d+_|(?:text|link)\.html)| - ")  # one quick test for all four
 _MARKS = {"Moodle": "_assignsubmission_", "Blackboard": "_attempt_", "Brightspace": " - ", "Canvas": "_"}
+# Names that may all be one late student's are taken for Canvas's only with long upload numbers and few titles.
+_UPLOAD_DIGITS = 3
+_MOST_TITLES = 2
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _BRIGHTSPACE_TIME = re.compile(
     r"(?P<before>\d+)? ?(?P<month>[a-z]{3})[a-z.]* ?(?P<after>\d\d?\b)?,? (?P<year>\d{4}),? "
@@ -84,19 +87,17 @@ def _canvas(named: _Named) -> Iterator[tuple[str, Owner]]:
             yield file, Owner(anon, anon) if anon else Owner(f"{name}_{user}", name, user)
 
 
-def _is_canvas(matches: Iterable[re.Match[str]]) -> bool:
+def _is_canvas(matches: Collection[re.Match[str]]) -> bool:
     """Canvas's names have no word of their own, and hist_101_1_ann.txt with hist_101_2_bo.txt is not one student."""
-    uploads = {found.group("name", "user", "upload", "rest") for found in matches if found["name"] and found["upload"]}
-    if not uploads:
-        return True
-    names = {name for name, _, _, _ in uploads}
-    if 2 * len({upload for _, _, upload, _ in uploads}) <= len(uploads):  # Canvas numbers each upload once
-        return False
-    if len(names) > 1 and 2 * len(names) > len({user for _, user, _, _ in uploads}):
-        return any(identity(name) for name in sorted(names)) and any(int(n) > 31 for _, _, n, _ in uploads)
-    name, user, upload, _ = min(uploads)
-    rests = [split_suffix(rest)[0] for _, _, _, rest in uploads]
-    return bool(identity(name)) and int(upload) > int(user) and not several_people(rests)
+    names, users = ({found[group] for found in matches} for group in ("name", "user"))
+    if len(names) > 1 and len(users) > 1:
+        return len(users) < 2 * len(names) < 4 * len(users)  # about one name for each user
+    uploads = {found.group("name", "upload", "rest") for found in matches if found["name"] and found["upload"]}
+    return (
+        all(identity(name) and len(number) >= _UPLOAD_DIGITS for name, number, _ in uploads)
+        and len({number for _, number, _ in uploads}) == len(uploads)
+        and len({identity(split_suffix(rest)[0]) for _, _, rest in uploads} - {frozenset()}) <= _MOST_TITLES
+    )
 
 
 def _blackboard(named: _Named) -> Iterator[tuple[str, Owner]]:

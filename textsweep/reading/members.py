@@ -14,6 +14,7 @@ from textsweep.reading.document import Cause, Refusal
 from textsweep.reading.filenames import decode_names, tidy
 from textsweep.reading.lms import lms_name_start
 
+_INDEX_PAGE = "index.html"
 _NOT_A_FILE = Refusal(
     Cause.INACCESSIBLE,
     "It is not an ordinary file, but a broken link, a pipe or a device.",
@@ -125,11 +126,10 @@ def _without_index_pages(found: Iterator[Found]) -> Iterator[Found]:
             folder, page = held.pop()
             if folder not in lms_folders:
                 yield page
-        name = file.rpartition("/")[2]
-        if name.lower() in ("index.html", "index.htm"):
-            held.append((file.removesuffix(name), item))
-            continue
         if (start := lms_name_start(file)) is not None:
             lms_folders.add(file[:start])
-        yield item
+        if file == _INDEX_PAGE or file.endswith(f"/{_INDEX_PAGE}"):
+            held.append((file.removesuffix(_INDEX_PAGE), item))
+        else:
+            yield item
     yield from (page for folder, page in held if folder not in lms_folders)

@@ -34,14 +34,14 @@ _CLASS = (
     r"class(?:es|room)?|courses?|labs?|students|pupils|grade|year|semester|week|day|batch|all|others?|extras?|misc|"
     r"late|resubmissions?|resubmitted|ungraded|graded|marked|downloads?|uploads?|inbox|incoming|export|archive|folder|"
     r"spring|summer|fall|autumn|winter|morning|afternoon|evening|am|pm|online|mwf|"
-    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|tue|wed|fri|english|history|writing|literature|"
+    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|tue|wed|fri|english|history|writing|literature|mrs?|ms|dr|prof|ta|"
     r"класс\w?|курс|студенты|ученики|семестр|архив|папка|новая|осень|весна|вариант"
 )
 _HAN_PIECE = (
     r"[初终定草]稿|修改[稿版]?|最终版?|正文|附[录件]|封面|摘要|目录|提纲|承诺书|参考文献|第.{1,2}[章稿部页]分?|版本?"
 )
 _HAN_WORK = r"第.{1,2}次|期[中末]|大?作业|作文|论文|报告|实验|课程|毕业|读后感|新建|文本|文档|副本|我的"
-_HAN_CLASS = r"[一二三四五六七八九十高初]*(?:年级|班级?|小?组)|文件夹|学生|提交|补交|[春秋]季|学期"
+_HAN_CLASS = r"[一二三四五六七八九十]*(?:年级|班级?|小?组)|[初高大][一二三四]|老师|文件夹|学生|提交|补交|[春秋]季|学期"
 
 _KINDS = {"piece": _PIECE, "material": _MATERIAL, "work": _WORK, "team": _TEAM, "section": _SECTION, "class": _CLASS}
 _KIND = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _KINDS.items()))
@@ -51,7 +51,9 @@ _DATE = re.compile(r"(?<!\d)(?:20\d\d([-_.])\d\d?\1\d\d?|\d\d?([-_.])\d\d?\2(?:2
 _TOKEN = re.compile(r"\d+|[一-鿿]+|[A-ZА-ЯЁ]+(?![^\W\d_A-ZА-ЯЁ一-鿿])|[A-ZА-ЯЁ]?[^\W\d_A-ZА-ЯЁ一-鿿]+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _STUDENT_NUMBER = re.compile(r"(?<!\d)\d{5,}")
-_CLASS_CODE = re.compile(r"\d{1,2}[ -]?[^\W\d_]|[A-ZА-Я]{2,5}[ _-]?\d{2,4}(?:[ _.-]?\w{1,3})?")  # 9A, ENG 101, ИВТ-21
+_CLASS_CODE = re.compile(
+    r"\d{0,2}[ -]?[^\W\d_]|[A-ZА-Я]{2,5}[ _-]?\d{2,4}(?:[ _.-]?\w{1,3})?"
+)  # B, 9A, ENG 101, ИВТ-21
 
 _SURNAMES = (  # the commonest in China, which nine in ten people have
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟"
@@ -93,15 +95,12 @@ def identity(name: str) -> Identity:
     return frozenset() if all(word.isdigit() and len(word) < 5 for word in left) else frozenset(left)
 
 
-def serial(name: str) -> tuple[str, ...]:
-    """The numbers and letters that may count students: those of "07", "essay7" and "Essay (7)", but not of "part 7"."""
+def serial(name: str) -> tuple[str, ...] | None:
+    """The numbers and letters that may count students, as in "07", "essay" and "Essay (7)". None for "part 7"."""
     words = _words(name)
-    kinds = (None, *(kind for _, kind in words))
-    return tuple(
-        word
-        for (word, kind), previous in zip(words, kinds, strict=False)
-        if not kind and previous not in ("piece", "material")
-    )
+    if any(kind in ("piece", "material") for _, kind in words):
+        return None
+    return tuple(word for word, kind in words if not kind)
 
 
 def is_material(name: str) -> bool:
@@ -120,14 +119,10 @@ def without_work(name: str) -> str:
 
 
 def is_collective(name: str) -> bool:
-    """Whether a folder's name is that of a class or of its work: "section-a", "9B", "2025", "essays", "ENG 101"."""
-    if _CLASS_CODE.fullmatch(name):
-        return True
-    if is_personal(name):
-        return False
-    if not identity(name):
-        return not name.isdigit() or bool(_YEAR.fullmatch(name))
-    return any(kind in ("team", "section", "class") and word not in ("late", "am", "pm") for word, kind in _words(name))
+    """Whether a folder's name is surely that of a class or of its work: "section-a", "2025", "late essays"."""
+    if identity(name):
+        return is_section(name) and not is_personal(name)
+    return not name.isdigit() or bool(_YEAR.fullmatch(name))
 
 
 def is_section(name: str) -> bool:
@@ -144,16 +139,11 @@ def is_personal(name: str) -> bool:
     return has_number or bool(_PERSON.search(name))
 
 
-def is_full_name(name: str) -> bool:
-    """Whether a name has the form of "Ann Lee" or "lee_ann". So has many a title."""
-    return bool(_FULL_NAME.fullmatch(name)) and not any(kind for _, kind in _words(name))
-
-
-def distinct(identities: Iterable[Identity]) -> list[Identity]:
-    """Those that no other one extends: "hamlet" and "hamlet ending" are one work. Meant for a few."""
-    unique = set(identities)
-    return [words for words in unique if words and not any(words < other for other in unique)]
-
-
-def several_people(names: Iterable[str]) -> bool:
-    return len({identity(name) for name in names} - {frozenset()}) > 1
+def personality(name: str) -> int:
+    """How much a name looks like a person's: "Иванов" 2, "Ann Lee" 1 like many a title, "ann" 0, "Mr Lee" or "9A" -1."""
+    if is_personal(name):
+        return 2
+    kinds = {kind for _, kind in _words(name)}
+    if "class" in kinds or _CLASS_CODE.fullmatch(name):
+        return -1
+    return int(kinds == {None} and bool(_FULL_NAME.fullmatch(name)))

@@ -8,9 +8,10 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from ctypes import c_void_p
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -47,7 +48,7 @@ class Unpacker:
             _COMMAND, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=os.environ | locale
         )
         self._requests, self._answers = cast(IO[bytes], self._child.stdin), cast(IO[bytes], self._child.stdout)
-        self._listener = ThreadPoolExecutor(1)  # a pipe has no time limit of its own on every system
+        self._courier = ThreadPoolExecutor(1)  # a pipe has no time limit of its own on every system
         self._busy = False
 
     @property
@@ -58,9 +59,7 @@ class Unpacker:
     def files(self, kind: str, source: bytes | Path, most_bytes: int) -> Iterator[Packed]:
         """The files in the archive's own order. Those that are not read must still be unpacked, up to `most_bytes`."""
         self._busy = True
-        with suppress(OSError):  # a dead child shows in its answer
-            pickle.dump((kind, source, most_bytes), self._requests)
-            self._requests.flush()
+        self._wait(self._send, (kind, source, most_bytes))
         while isinstance(message := self._receive(), tuple):
             name, size = message
             chunks = self._chunks()
@@ -75,7 +74,7 @@ class Unpacker:
     def close(self) -> None:
         self._child.kill()
         self._child.wait()
-        self._listener.shutdown()
+        self._courier.shutdown()
         self._answers.close()
         with suppress(OSError):
             self._requests.close()
@@ -86,10 +85,17 @@ class Unpacker:
         if isinstance(message, Refusal):
             raise UnreadableError(message)
 
+    def _send(self, request: tuple[str, bytes | Path, int]) -> None:
+        pickle.dump(request, self._requests)
+        self._requests.flush()
+
     def _receive(self) -> _Message:
+        return self._wait(pickle.load, self._answers)
+
+    def _wait(self, exchange: Callable[[Any], _Message], argument: object) -> _Message:
         try:
-            return cast(_Message, self._listener.submit(pickle.load, self._answers).result(_PATIENCE_SECONDS))
-        except (TimeoutError, EOFError, pickle.UnpicklingError):
+            return self._courier.submit(exchange, argument).result(_PATIENCE_SECONDS)
+        except (OSError, EOFError, pickle.UnpicklingError):  # a timeout is an OSError too
             self._child.kill()
             self._child.wait()
             return _FAILED
@@ -111,23 +117,28 @@ def _unpack(kind: str, source: bytes | Path, most_bytes: int) -> Iterator[_Messa
                     return
                 if not entry.isdir:
                     yield entry.pathname or "", entry.size or 0
-                    yield from _content(entry, libarchive.ArchiveError)
+                    yield from _content(entry)
     except libarchive.ArchiveError as error:
         yield _explain(error, packed.DAMAGED)
     else:
         yield None
 
 
-def _content(entry: Any, fault: type[Exception]) -> Iterator[_Message]:
-    if entry.islnk or not entry.isfile:
+def _content(entry: Any) -> Iterator[_Message]:
+    from libarchive import ArchiveError, ffi
+
+    # libarchive-c does not wrap this test, without which an encrypted RAR gives junk and no error.
+    if ffi.libarchive.archive_entry_is_encrypted(c_void_p(entry._entry_p)):
+        yield packed.ENCRYPTED
+    elif entry.islnk or not entry.isfile:
         yield packed.LINK
-        return
-    try:
-        yield from entry.get_blocks(min(entry.size or packed.CHUNK_BYTES, packed.CHUNK_BYTES))
-    except fault as error:
-        yield _explain(error, packed.DAMAGED_MEMBER)
     else:
-        yield None
+        try:
+            yield from entry.get_blocks(min(entry.size or packed.CHUNK_BYTES, packed.CHUNK_BYTES))
+        except ArchiveError as error:
+            yield _explain(error, packed.DAMAGED_MEMBER)
+        else:
+            yield None
 
 
 def _explain(error: Exception, otherwise: Refusal) -> Refusal:

@@ -15,6 +15,7 @@ from textsweep.reading.packed import Packed
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
 _DIRECTORY_RECORD = b"PK\x01\x02"
+_LARGEST_DIRECTORY = 256 * limits.ARCHIVE_MEMBERS  # bytes; a record has 46 and a name
 _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
 
 
@@ -22,7 +23,7 @@ class _Guarded(io.BufferedReader):
     """zipfile reads the whole directory at once and makes an object of each record: refuse before it does."""
 
     def read(self, size: int | None = -1, /) -> bytes:
-        if size is not None and size > limits.FILE_BYTES:
+        if size is not None and size > _LARGEST_DIRECTORY:
             raise UnreadableError(packed.TOO_MANY)
         data = super().read(size)
         if data.startswith(_DIRECTORY_RECORD) and data.count(_DIRECTORY_RECORD) > limits.ARCHIVE_MEMBERS:
