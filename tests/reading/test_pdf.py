@@ -103,6 +103,7 @@ def test_ways_of_hiding(hidden):
     [
         "q 12 0 0 12 0 0 cm " + show("Seen.", 6, 50, size=1) + "Q",
         show("Seen.", state="1 g 0 G 2 Tr"),
+        show("Seen.", state="0 g 1 G 2 Tr"),
         "q 100 0 0 50 60 700 cm /P Do Q " + show("Seen.", state="1 g"),
         "/Form Do",
     ],
@@ -135,9 +136,9 @@ def test_bytes_before_the_signature_do_no_harm():
 
 def test_a_bad_font_map_is_refused_without_ocr(monkeypatch):
     monkeypatch.setenv("PATH", "")
-    glyph_numbers = "".join(chr(ord(letter) - 29) for letter in ESSAYS["en"][0][:80])
+    glyph_numbers = "".join(chr(ord(letter) - 29) for letter in ESSAYS["en"][0] + ESSAYS["en"][2])
     with pytest.raises(UnreadableError, match="bad font map"):
-        read("".join(show(glyph_numbers, y=y, font="X") for y in (700, 686, 672, 658)))
+        read("".join(show(glyph_numbers[start : start + 70], y=700 - start, font="X") for start in range(0, 350, 70)))
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ MARKUP_TAGS = 5_000_000  # of one office file or web page; each costs some 200 b
 PAGES = 5_000  # of one PDF
 OCR_PAGES = 30  # of one document; at a few seconds a page, they fit well within a job's time limit
 OCR_SECONDS = 150  # for one document, should a slow machine or an odd picture need longer
+OCR_BYTES = 2 * GB  # of tesseract's address space; a photograph of 50 megapixels needs under half
 
 ARCHIVE_BYTES = 16 * GB  # all that one archive unpacks to, nested archives included; a large download has 2 GB
 ARCHIVE_DEPTH = 5  # archives within archives; Chaoxing nests two, and a student's own zip makes three

@@ -1,11 +1,12 @@
 """The paragraphs that a reader collects, and how they become a document."""
 
 import re
-from collections.abc import Iterator
 from enum import Enum, auto
 
 from textsweep.reading.document import Document
+from textsweep.reading.formats import refusals
 from textsweep.reading.formats.look import PLAIN, Look
+from textsweep.reading.limits import TEXT_CHARACTERS
 from textsweep.text.span import Span
 
 HIDDEN_TEXT = "hidden text"
@@ -61,6 +62,15 @@ class Paragraph:
     def start_page(self) -> None:
         self.pieces.append(_PAGE_MARK)
 
+    def tidy(self) -> str:
+        """The text with single spaces, and with its page marks still in it."""
+        text = "".join(self.pieces).replace("\0", "").replace("\r", "\n")
+        if not text.strip():
+            return _PAGE_MARK * text.count(_PAGE_MARK)
+        # RTF and PDF give a character beyond 16 bits as two surrogates, and sometimes only one of the two.
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return _UNTIDY_SPACE.sub(_one_space, text).lstrip(" \n")
+
 
 class Draft:
     """Paragraphs come out in the order in which they were opened, so a text box follows the paragraph that holds it.
@@ -80,12 +90,16 @@ class Draft:
         return paragraph
 
     def finish(self, notes: tuple[str, ...] = ()) -> Document:
+        paragraphs = self._body + self._footnotes
+        if sum(len(piece) for paragraph in paragraphs for piece in paragraph.pieces) > TEXT_CHARACTERS:
+            raise refusals.too_long()
         texts: list[str] = []
         pages = [0]
         spans: dict[Role, list[Span]] = {role: [] for role in Role}
         start = 0
         previous = Role.PROSE
-        for role, marked in self._tidy_paragraphs():
+        for paragraph in paragraphs:
+            role, marked = paragraph.role, paragraph.tidy()
             text = marked.replace(_PAGE_MARK, "").rstrip(" \n")
             end = start + len(text)
             following = end + len(_BETWEEN_PARAGRAPHS) if text else start
@@ -99,7 +113,7 @@ class Draft:
                 texts.append(text)
                 start, previous = following, role
         whole = _BETWEEN_PARAGRAPHS.join(texts)
-        hides_text = self.hides_text or any(paragraph.hides_text for paragraph in self._body + self._footnotes)
+        hides_text = self.hides_text or any(paragraph.hides_text for paragraph in paragraphs)
         return Document(
             text=whole,
             pages=tuple(min(page, len(whole)) for page in pages) if self.paged else (),
@@ -108,14 +122,6 @@ class Draft:
             flags=(HIDDEN_TEXT,) if hides_text else (),
             notes=notes,
         )
-
-    def _tidy_paragraphs(self) -> Iterator[tuple[Role, str]]:
-        for paragraph in self._body + self._footnotes:
-            text = "".join(paragraph.pieces).replace("\0", "").replace("\r", "\n")
-            # RTF and PDF give a character beyond 16 bits as two surrogates, and sometimes only one of the two.
-            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            text = _UNTIDY_SPACE.sub(_one_space, text).lstrip(" \n")
-            yield paragraph.role, text if text.strip() else _PAGE_MARK * text.count(_PAGE_MARK)
 
 
 def _one_space(match: re.Match[str]) -> str:

@@ -3,12 +3,13 @@
 import os
 import re
 import shutil
-import subprocess
+import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from statistics import fmean
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
 from pypdfium2 import PdfDocument
 
@@ -17,7 +18,7 @@ from textsweep.reading.formats import refusals
 from textsweep.reading.formats.lines import Line
 from textsweep.reading.formats.pdf_page import read_lines
 from textsweep.reading.formats.signatures import is_picture
-from textsweep.reading.limits import OCR_PAGES, OCR_SECONDS
+from textsweep.reading.limits import OCR_BYTES, OCR_PAGES, OCR_SECONDS
 
 # Tesseract leans towards the first language that it is given, and each further one adds time and misreadings.
 _LANGUAGES = {"Cyrillic": ("rus", "eng")} | dict.fromkeys(("Han", "Japanese", "Korean"), ("chi_sim",))
@@ -71,18 +72,27 @@ class Ocr:
                 return [read_lines(page, even_sizes=True) for page in pages]
 
     def _run(self, picture: bytes, *arguments: str) -> str:
-        try:
-            done = subprocess.run(
-                [str(self._program), *arguments],
-                input=picture,
-                capture_output=True,
-                timeout=self._deadline - time.monotonic(),
-                env=os.environ | {"OMP_THREAD_LIMIT": "1"},  # the other cores have jobs of their own
-                check=False,
-            )
-        except subprocess.TimeoutExpired:
-            raise MissedError(OVER_LIMIT) from None
-        return done.stdout.decode(errors="replace")
+        environment = os.environ | {"OMP_THREAD_LIMIT": "1"}  # the other cores have jobs of their own
+        with Popen(
+            [str(self._program), *arguments], stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment
+        ) as process:
+            try:
+                _limit_memory(process.pid)
+                output, _ = process.communicate(picture, self._deadline - time.monotonic())
+            except TimeoutExpired:
+                raise MissedError(OVER_LIMIT) from None
+            finally:
+                process.kill()
+        return output.decode(errors="replace")
+
+
+def _limit_memory(pid: int) -> None:
+    """A small file can unpack to a vast picture. Tesseract has not been given it yet, so the limit comes in time."""
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(OSError):  # it has ended already, or has a lower limit
+            resource.prlimit(pid, resource.RLIMIT_AS, (OCR_BYTES, OCR_BYTES))
 
 
 def refusal(why: str) -> UnreadableError:

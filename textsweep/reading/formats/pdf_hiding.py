@@ -82,8 +82,9 @@ def _sort(handles: list[Handle], to_page: PdfMatrix | None, page: Box, found: Su
     colours = _quadruples(pdfium.FPDFPageObj_GetFillColor, handles, array("I", [_NO_COLOUR]))
     for handle, mode, box, colour in zip(handles, modes, boxes, colours, strict=True):
         left, bottom, right, top = box = box if to_page is None else to_page.on_rect(*box)
-        if mode in _STROKED:  # outlined letters show in the colour of their outline
-            colour = next(_quadruples(pdfium.FPDFPageObj_GetStrokeColor, [handle], array("I", [_NO_COLOUR])))
+        if mode in _STROKED:  # letters show if their outline does, or their filling where they have one
+            outline = next(_quadruples(pdfium.FPDFPageObj_GetStrokeColor, [handle], array("I", [_NO_COLOUR])))
+            colour = outline if mode == pdfium.FPDF_TEXTRENDERMODE_STROKE else min(colour, outline)
         red, green, blue, alpha = colour
         if mode == pdfium.FPDF_TEXTRENDERMODE_UNKNOWN:
             _sort_drawing(handle, box, to_page, page, found)
