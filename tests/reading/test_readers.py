@@ -68,8 +68,9 @@ def test_a_tiny_letter_splits_no_word(format_, mark):
 
 
 @pytest.mark.parametrize(("format_", "mark"), having("white", "tiny"))
-def test_a_hidden_space_is_no_disguise(format_, mark):
-    assert read(format_, [["Down ", Marked(mark, " "), "stream."]]).flags == ()
+def test_a_stray_hidden_dot_is_no_disguise_but_a_quotation_mark_is(format_, mark):
+    assert read(format_, [["Down ", Marked(mark, ". "), "stream."]]).flags == ()
+    assert read(format_, [["Down ", Marked(mark, '"'), "stream."]]).flags == ("hidden text",)
 
 
 @pytest.mark.parametrize(("format_", "mark"), having("white"))

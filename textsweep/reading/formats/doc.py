@@ -7,13 +7,11 @@ import office_oxide
 
 from textsweep.reading.document import Document
 from textsweep.reading.formats import refusals
-from textsweep.reading.formats.draft import QUOTE_INDENT_POINTS, Draft, Paragraph, Role
+from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Role, role_of_indent
 from textsweep.reading.formats.garbling import has_wrong_code_page
 from textsweep.reading.formats.look import PLAIN, WHITE, Colour, Look
 
 _Node = dict[str, Any]  # of office-oxide's document model
-
-_TWIPS_A_POINT = 20
 
 
 def read(data: bytes) -> Document:
@@ -70,8 +68,8 @@ def _write_blocks(blocks: list[_Node], draft: Draft, role: Role, backdrop: Colou
 def _role(block: _Node) -> Role | None:
     if block["type"] == "heading":
         return Role.NON_PROSE
-    indent = block.get("indent_left_twips", 0) + min(0, block.get("first_line_indent_twips", 0))
-    return Role.INDENTED if indent >= QUOTE_INDENT_POINTS * _TWIPS_A_POINT else None
+    left, first_line = block.get("indent_left_twips", 0), block.get("first_line_indent_twips", 0)
+    return role_of_indent(left / TWIPS_A_POINT, first_line / TWIPS_A_POINT)
 
 
 def _write_runs(runs: list[_Node], paragraph: Paragraph, backdrop: Colour | None) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from textsweep.reading.formats.draft import QUOTE_INDENT_POINTS, Role, role_of_style
+from textsweep.reading.formats.draft import TWIPS_A_POINT, Role, role_of_indent, role_of_style
 from textsweep.reading.formats.look import BLACK, WHITE, Colour, alike, hex_colour
 from textsweep.reading.formats.package import local, parse
 
@@ -100,9 +100,9 @@ def paragraph_role(properties: Element | None) -> Role | None:
             return Role.NON_PROSE
         if name == "numPr" and any(number.get(VALUE) != "0" for number in setting.iterfind(W + "numId")):
             return Role.NON_PROSE
-        if name == "ind" and W + "hanging" not in setting.attrib:
-            indent = _points(setting.get(W + "left") or setting.get(W + "start", ""), per_point=20)
-            role = Role.INDENTED if indent >= QUOTE_INDENT_POINTS else None
+        if name == "ind":
+            left = _points(setting.get(W + "left") or setting.get(W + "start", ""), TWIPS_A_POINT)
+            role = role_of_indent(left, -_points(setting.get(W + "hanging", ""), TWIPS_A_POINT))
     return role
 
 

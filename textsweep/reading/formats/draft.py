@@ -11,6 +11,9 @@ from textsweep.text.span import Span
 
 HIDDEN_TEXT = "hidden text"
 QUOTE_INDENT_POINTS = 20  # style guides indent a block quote by 1 cm or by half an inch
+# Words pad an essay, and quotation marks would pass copied text off as quoted. A stray white dot is an accident.
+WORTH_HIDING = re.compile(r'[^\W_]|["“”„«»「」]')
+TWIPS_A_POINT = 20  # Word's unit of length
 HAN = "\u2e80-\u303f\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"  # with its punctuation
 
 _BETWEEN_PARAGRAPHS = "\n\n"
@@ -37,6 +40,11 @@ def role_of_style(name: str) -> Role | None:
     return Role.NON_PROSE if _NON_PROSE_STYLE.search(name) else None
 
 
+def role_of_indent(left: float, first_line: float) -> Role | None:
+    """From a paragraph's indents in points. A hanging first line, as in a list of works, sets nothing apart."""
+    return Role.INDENTED if left + min(0, first_line) >= QUOTE_INDENT_POINTS else None
+
+
 def unwrap(text: str) -> str:
     """Source text in which a line end is only a space, or nothing at all within Chinese."""
     return _HAN_LINE_END.sub("", text).replace("\n", " ").replace(_PAGE_MARK, " ")
@@ -55,7 +63,7 @@ class Paragraph:
         if not (look.takes_no_room or look.blends_in):
             self.pieces.append(text)
             return
-        self.hides_text |= bool(text.strip())
+        self.hides_text |= bool(WORTH_HIDING.search(text))
         if text.isspace() or (text and not look.takes_no_room):
             self.pieces.append("" if look.concealed else " ")
 

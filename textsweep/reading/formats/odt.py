@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from textsweep.reading.document import Document
 from textsweep.reading.formats import refusals
-from textsweep.reading.formats.draft import QUOTE_INDENT_POINTS, Draft, Paragraph, Role, role_of_style, unwrap
+from textsweep.reading.formats.draft import Draft, Paragraph, Role, role_of_indent, role_of_style, unwrap
 from textsweep.reading.formats.look import PLAIN, WHITE, Look, alike, hex_colour
 from textsweep.reading.formats.package import Package, local
 
@@ -125,10 +125,9 @@ def _derive(base: _Style, element: Element) -> _Style:
     for properties in element:
         changes |= _changes(properties)
     settings = {local(key): value for key, value in chain.from_iterable(child.items() for child in element)}
-    indent = _points(settings.get("margin-left", "")) + min(0.0, _points(settings.get("text-indent", "")))
     role = role_of_style(element.get(_STYLE + "name", "").replace("_20_", " ")) or base.role
     breaks_page = settings.get("break-before") == "page" or bool(element.get(_STYLE + "master-page-name"))
-    indented = Role.INDENTED if indent >= QUOTE_INDENT_POINTS else None
+    indented = role_of_indent(_points(settings.get("margin-left", "")), _points(settings.get("text-indent", "")))
     return _Style(changes, role or indented, breaks_page or base.breaks_page)
 
 

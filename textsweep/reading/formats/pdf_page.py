@@ -11,6 +11,7 @@ from statistics import median
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfPage, PdfTextPage
 
+from textsweep.reading.formats.draft import WORTH_HIDING
 from textsweep.reading.formats.lines import Line
 from textsweep.reading.formats.pdf_hiding import Box, faint, set_active, survey
 
@@ -127,7 +128,7 @@ def _characters(text_page: PdfTextPage) -> str:
 
 def _count_characters(page: PdfPage) -> int:
     with closing(page.get_textpage()) as text_page:
-        return len("".join(text_page.get_text_range().split()))
+        return len(WORTH_HIDING.findall(text_page.get_text_range()))
 
 
 def _typed(page: PdfPage) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from textsweep.reading.document import Document
 from textsweep.reading.formats import refusals
-from textsweep.reading.formats.draft import QUOTE_INDENT_POINTS, Draft, Paragraph, Role, role_of_style
+from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Role, role_of_indent, role_of_style
 from textsweep.reading.formats.look import PLAIN, WHITE, Colour, Look
 
 # A control word with its number, a byte in hex, a control symbol or a brace, or plain bytes.
@@ -33,7 +33,6 @@ _CODE_PAGES = {  # of a font's \fcharset
 _CODECS = {936: "gb18030", 10000: "mac_roman", 10007: "mac_cyrillic", 65001: "utf-8"} | {
     page: f"cp{page}" for page in (437, 850, 866, 874, 932, 949, 950, *range(1250, 1259))
 }
-_TWIPS_A_POINT = 20
 
 
 @dataclass(slots=True)
@@ -179,8 +178,7 @@ class _Reader:
             return role
         if group.in_table or group.in_list:
             return Role.NON_PROSE
-        indented = group.indent + min(0, group.first_indent) >= QUOTE_INDENT_POINTS * _TWIPS_A_POINT
-        return Role.INDENTED if indented else Role.PROSE
+        return role_of_indent(group.indent / TWIPS_A_POINT, group.first_indent / TWIPS_A_POINT) or Role.PROSE
 
     def look(self, group: _Group) -> Look:
         unknown = group.destination == b"box" or (group.in_table and self.row_is_shaded)
