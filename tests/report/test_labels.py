@@ -7,7 +7,10 @@ from textsweep.errors import TextsweepError
 from textsweep.matching.passage import Change, Exclusion
 from textsweep.method import Method
 from textsweep.reading.document import Cause
+from textsweep.reading.formats import refusals
+from textsweep.reading.layouts import group_files
 from textsweep.report.templating import TEMPLATES, environment, labels, percent
+from textsweep.style.phrases import PHRASES
 
 
 def catalogue(name):
@@ -21,15 +24,28 @@ def test_the_catalogue_has_exactly_the_labels_in_use():
 
 
 @pytest.mark.parametrize("name", ["labels.toml", "messages.toml"])
-def test_each_translation_is_in_its_script_and_keeps_its_fields(name):
+def test_each_translation_keeps_its_fields(name):
     for english, translations in catalogue(name).items():
-        for language, script in (("zh", "[一-鿿]"), ("ru", "(?i)[а-я№]")):
-            assert re.search(script, translations[language]), english
+        for language in ("zh", "ru"):
             assert sorted(re.findall(r"{\w+}", translations[language])) == sorted(re.findall(r"{\w+}", english))
 
 
 def test_the_vocabulary_of_the_results_is_translated():
     assert {*Change, *Exclusion, *Cause, *Method} <= set(catalogue("messages.toml"))
+
+
+@pytest.mark.parametrize("language", ["zh", "ru"])
+def test_what_other_packages_say_is_translated_whole(language):
+    refused = [refusals.encrypted(), refusals.garbled(), refusals.damaged("a PDF"), refusals.empty("it has no words")]
+    said = [
+        *(phrase.format(12, 3.5) for phrase in PHRASES),
+        *(text for error in refused for text in (error.refusal.reason, error.refusal.remedy)),
+        group_files(["ann.txt", "bo/1.txt", "Cy Diaz_103_assignsubmission_file_1.txt"]).how,
+        group_files([f"{section}/s{section}{n}.txt" for section in ("9A", "9B") for n in range(20)]).how,
+        "1.PDF: the scanned image on pages 2, 4 was not read: OCR found no legible print",
+    ]
+    left = {text: re.findall(r"\b[a-z]{2,}", labels(language).message(text), re.ASCII) for text in said}
+    assert {text: words for text, words in left.items() if words} == {}
 
 
 def test_another_folder_adds_pages_labels_and_messages(tmp_path):
