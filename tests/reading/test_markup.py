@@ -95,6 +95,7 @@ def test_markdown_loses_its_marks_only():
         (r"\begin{itemize}\item One \item[b] Two\end{itemize}", "One\n\nTwo"),
         (r"One \iffalse draft \fi\newcommand{\a}[1]{{b}}\unknown{two}", "One two"),
         (r"One\begin{thebibliography}{9}\bibitem{a} Lee.\end{thebibliography}", "One\n\nReferences\n\nLee."),
+        (r"\href{a%20b}{One} \url{a%20b} two", "One a%20b two"),
         ("每年\n春天", "每年春天"),
     ],
 )

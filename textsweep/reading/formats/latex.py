@@ -9,7 +9,7 @@ from textsweep.reading.formats import refusals
 from textsweep.reading.formats.draft import Draft, Paragraph, Role, unwrap
 from textsweep.reading.formats.look import PLAIN, WHITE, Look
 
-_COMMENT = re.compile(r"(\\[\\%])|%.*(?:\n[ \t]*(?![ \t]*\n))?")
+_COMMENT = re.compile(r"(\\[\\%]|\\(?:url|href)\{[^{}\s]*\})|%.*(?:\n[ \t]*(?![ \t]*\n))?")
 _TOKEN = re.compile(r"\\[a-zA-Z@]+\*?|\\[\s\S]|\$\$?|[{}&]|\n[ \t]*\n\s*|(?:[^\\${}&\n]|\n(?![ \t]*\n))++")
 _OPTIONS = re.compile(r"(?:[ \t]*\[[^\]\n]{0,200}\])*")
 _OPENING = re.compile(r"\s*\{")
