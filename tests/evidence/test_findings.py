@@ -136,6 +136,12 @@ def test_a_pledge_that_the_class_attached_is_common():
     assert [similarities(results)[id] for id in ("s1", "s3", "scan")] == [0.5, 0, None]
 
 
+@pytest.mark.parametrize(("name", "is_common"), [("Cover Sheet.docx", True), ("discovery.txt", False)])
+def test_a_file_that_only_two_attached_is_common_if_it_is_named_as_a_form(name, is_common):
+    entries = [Entry(id, id, ((name, 0), ("essay.txt", n)), id) for n, id in enumerate(["ann", "bo"], 1)]
+    assert len(find(entries, lengths(500, 1500, 1500), [match(0, 0, 500)]).pairs) == (not is_common)
+
+
 @pytest.mark.parametrize(
     ("shared", "own", "holders"),
     [(1500, 200, 20), (9000, 20_000, 20), (500, 1500, 3)],

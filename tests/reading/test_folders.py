@@ -92,6 +92,9 @@ def test_a_students_folder_is_one_student(own, wrapper):
         ("{drafts,final}/{ann,bo}.txt", "ann, bo"),
         ("s{1,2}/hamlet.txt | s3/lear.txt", "s1, s2, s3"),
         ("Ann Winter/{hamlet,essay}.txt | Bo Day/lear.txt", "Ann Winter, Bo Day"),
+        ("2026001-张三.zip/{李白,杜甫}.txt | 2026002-李四.zip/作业.txt", "张三, 李四"),
+        ("Иванов/{ода,сонет,басня,поэма,элегия,баллада,драма}.txt | Ким/эссе.txt", "Иванов, Ким"),
+        ("{ann,bo}.txt | resubmissions/ann.txt", "ann, bo"),
         ("ab123/{hamlet,notes}.txt | CD456/{lear,notes}.txt", "CD456, ab123"),
         ("ИВТ-21 Иванов/{Онегин,план}.txt | 1班张三/{红楼梦,附录}.txt", "1班张三, ИВТ-21 Иванов"),
     ],
@@ -126,6 +129,10 @@ def test_even_a_section_of_two_is_not_a_student(section, beside, ann_and_bo):
         ("jones/{a1,a2,a3,a4,a5,a6}.txt | cy/essay.txt", "a1, a2, a3, a4, a5, a6, cy"),
         ("{x,y}/student{1,2}.txt", "student1, student1, student2, student2"),
         ("jones/essay{1,2}.txt | smith/essay{3,4}.txt", "essay1, essay2, essay3, essay4"),
+        ("P{1,2}/{ann,bo}.txt", "ann, ann, bo, bo"),
+        ("20260302/{ann,bo}.txt | 20260303/{cy,di}.txt", "ann, bo, cy, di"),
+        ("40213/{ann,bo}.txt | section 402140/{cy,di}.txt", "ann, bo, cy, di"),
+        ("Петрова/{Иванов,Сидоров,Ли}.txt | Ким/эссе.txt", "Иванов, Ким, Ли, Сидоров"),
         ("section-{a,b}/{1,2}.txt", "1, 1, 2, 2"),
         ("hamlet/essay{, (1), (2)}.docx", "essay, essay (1), essay (2)"),
         ("hamlet/essay{, (1)}.docx", "essay, essay (1)"),
@@ -169,6 +176,11 @@ def test_namesakes_in_two_sections_stay_two():
 )
 def test_late_work_has_the_key_that_it_has_in_the_whole_download(late, root):
     assert "ann" in keys("hamlet/{ann,bo,cy}.txt", root="download.zip") & keys(late, root=root)
+
+
+@pytest.mark.parametrize("root", ["Иванов Пётр", "2026001-张三"])
+def test_a_late_folder_with_a_persons_name_is_that_person(root):
+    assert keys("{hamlet,hamlet v2}.txt", root=root) == {root}
 
 
 def test_the_root_is_in_no_file_name():

@@ -10,7 +10,11 @@ from textsweep.reading.layouts import group_files
 # For each LMS, each student's author, user and files.
 DOWNLOADS = {
     "Moodle": [
-        ("Ann Lee", None, ["Ann Lee_101_assignsubmission_file/a.txt", "Ann Lee_101_assignsubmission_onlinetext_/o.html"]),
+        (
+            "Ann Lee",
+            None,
+            ["Ann Lee_101_assignsubmission_file/a.txt", "Ann Lee_101_assignsubmission_onlinetext_/o.html"],
+        ),
         ("Ann Lee", None, ["Ann Lee_102_assignsubmission_file_essay.txt"]),
         ("Иванов Пётр", None, ["Иванов Пётр_103_assignsubmission_file_/all.zip/bo_4022_998877_essay.txt"]),
         ("Default group", None, ["Default group_assignsubmission_file/essay.txt"]),
@@ -23,21 +27,33 @@ DOWNLOADS = {
         ("anon_x7Gq2", None, ["LATE_anon_x7Gq2_998804_essay.txt", "anon_x7Gq2_998805_notes.txt"]),
     ],
     "Blackboard": [
-        ("alee", "alee", ["Essay_1_alee_attempt_2026-03-02-09-15-00.txt", "Essay_1_alee_attempt_2026-03-03-10-00-00_a.txt"]),
+        (
+            "alee",
+            "alee",
+            ["Essay_1_alee_attempt_2026-03-02-09-15-00.txt", "Essay_1_alee_attempt_2026-03-03-10-00-00_a.txt"],
+        ),
         ("ann_wu", "ann_wu", ["Essay_1_ann_wu_attempt_2026-03-02-09-15-00_essay.txt"]),
         ("bo_wu", "bo_wu", ["Essay_1_bo_wu_attempt_2026-03-02-09-15-00_essay.zip/essay.txt"]),
     ],
     "Brightspace": [
         ("Ann Lee-Ray", "11", ["11-900 - Ann Lee-Ray - Dec 5, 2026 1149 AM - essay - final.txt"]),
-        ("Bo Chan", "12", ["12-900 - Bo Chan - Dec 4, 2026 926 PM/a.txt", "12-900 - Bo Chan - Dec 5, 2026 926 PM/a.txt"]),
+        (
+            "Bo Chan",
+            "12",
+            ["12-900 - Bo Chan - Dec 4, 2026 926 PM/a.txt", "12-900 - Bo Chan - Dec 5, 2026 926 PM/a.txt"],
+        ),
         ("Bo Chan", "13", ["13-900 - Bo Chan- 5 décembre 2026 21_26 - essay.txt"]),
     ],
     "Chaoxing": [
-        ("张三", "2026001-张三", ["2026001-张三.zip/红楼梦.txt", "2026001-张三.zip/西游记.txt", "2026001_张三_附录.docx"]),
+        (
+            "张三",
+            "2026001-张三",
+            ["2026001-张三.zip/红楼梦.txt", "2026001-张三.zip/西游记.txt", "2026001_张三_附录.docx"],
+        ),
         ("张三", "2026002-张三", ["2026002-张三.zip/张三.rar/作业.txt"]),
         ("Ann Lee", "2026003-Ann Lee", ["2026003-Ann Lee.zip/essay.txt"]),
     ],
-}  # fmt: skip
+}
 
 
 def students(files, **options):

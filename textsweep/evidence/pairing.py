@@ -1,9 +1,10 @@
 """Which submissions to pair, given the documents that match."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, pairwise, product
 
 from textsweep.evidence.entries import DocumentFacts, Entry
+from textsweep.reading.names import is_form
 
 _MOST_PAIRS = 66  # from one match: all pairs of twelve students. Past that, each is paired with one or two others.
 
@@ -45,16 +46,30 @@ def _may_pair(a: Entry, b: Entry) -> bool:
 def find_side_files(
     holders: Mapping[int, Sequence[Entry]], documents: Mapping[int, DocumentFacts], class_size: int
 ) -> set[int]:
-    """The small documents that much of the class attached to their work, byte for byte the same."""
+    """The small documents that much of the class attached to their work. For two to be enough, the name must agree."""
     fewest, most = _SIDE_FILE_HOLDERS
     enough = min(max(fewest, _SIDE_FILE_SHARE * class_size), most)
     side_files = set()
     for number, entries in holders.items():
-        if len(entries) >= enough and documents[number].length <= _LONGEST_SIDE_FILE:
-            beside = sum(_has_more(entry, number, documents) for entry in entries)
-            if 2 * beside > len(entries):
-                side_files.add(number)
+        if len(entries) < 2 or documents[number].length > _LONGEST_SIDE_FILE:
+            continue
+        signs = (
+            _most(_holds_as_form(entry, number) for entry in entries),
+            _most(_has_more(entry, number, documents) for entry in entries),
+        )
+        if all(signs) or (any(signs) and len(entries) >= enough):
+            side_files.add(number)
     return side_files
+
+
+def _most(votes: Iterable[bool]) -> bool:
+    return sum(1 if vote else -1 for vote in votes) > 0
+
+
+def _holds_as_form(entry: Entry, number: int) -> bool:
+    """Whether the entry has the document only under names such as "cover sheet", and another file beside it."""
+    own = [file for file, content in entry.files if content == number]
+    return len(own) < len(entry.files) and all(map(is_form, own))
 
 
 def _has_more(entry: Entry, number: int, documents: Mapping[int, DocumentFacts]) -> bool:

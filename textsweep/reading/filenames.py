@@ -1,5 +1,6 @@
 """File names, from the bytes in a folder or archive to text that is safe to store and show."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -20,6 +21,12 @@ def decode_names(names: Sequence[bytes]) -> list[str]:
 
         encoding = detect(foreign, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"] or "cp437"
     return [name.decode(encoding, "replace") for name in names]
+
+
+def disk_names(names: Sequence[str]) -> list[str]:
+    """The same for names from the system. Python gives bytes that are not UTF-8 as surrogates, which do not print."""
+    decoded = iter(decode_names([os.fsencode(name) for name in names if not name.isprintable()]))
+    return [name if name.isprintable() else next(decoded) for name in names]
 
 
 def tidy(name: str) -> str:

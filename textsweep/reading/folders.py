@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from textsweep.reading import names
 from textsweep.reading.filenames import names_an_archive, split_suffix
-from textsweep.reading.names import Identity
+from textsweep.reading.names import Identity, Likeness
 
 _FEW = 5  # the most titles in one student's folder; with more, it is a section whatever its name
 _DEEPEST = 32  # folders below this level are not told apart
@@ -107,11 +107,9 @@ def _units(folder: _Folder, within: tuple[str, ...], is_top: bool) -> Iterator[U
         if (page := name.removesuffix(_PAGE_ASSETS)) in folder.files:
             folder.files[page] += folder.folders.pop(name).all_files()
     is_alone = is_top and len(folder.folders) == 1 and len(folder.files) < 2 and not folder.holds_class
-    open_cases = {
-        name: _survey(name, inner, is_alone) for name, inner in folder.folders.items() if not inner.holds_class
-    }
+    contents = {name: _survey(name, inner, is_alone) for name, inner in folder.folders.items() if not inner.holds_class}
     students = (
-        {n for n, inside in open_cases.items() if _is_lone_student(n, inside)} if is_alone else _students(open_cases)
+        {name for name in contents if _is_lone_student(name, contents[name])} if is_alone else _students(contents)
     )
     for name, inner in folder.folders.items():
         if name in students:
@@ -156,42 +154,51 @@ def _is_lone_student(name: str, contents: _Contents) -> bool:
     """A folder with none beside it most often wraps the class. But it may be one student's late work."""
     if contents.is_one_work:
         return not names.is_collective(name) or bool(names.serial(name))
-    works = [contents.titles[title][0] for title in contents.works()]
-    if contents.is_crowded or len(works) > 1 or names.is_collective(name):
+    if contents.is_crowded or names.is_collective(name):
         return False
-    leaning = names.personality(name) - max(map(names.personality, works), default=0)
+    own, works = names.likeness(name), contents.works()
     if not works:
-        return leaning > 0
-    return len(contents.serials) < 2 and (leaning > 1 or (leaning >= 0 and contents.has_plain_name))
+        return own > Likeness.NEUTRAL
+    rival = max(names.likeness(contents.titles[title][0]) for title in works)
+    if len(works) > 1:
+        return own is Likeness.NAME_AND_NUMBER and rival < Likeness.FULL_NAME
+    is_clearer = own >= Likeness.PERSON > rival
+    return is_clearer or (own >= rival and contents.has_plain_name and len(contents.serials) < 2)
 
 
 def _students(folders: dict[str, _Contents]) -> set[str]:
-    """Which of the folders that lie side by side are students."""
-    uses = Counter(title for contents in folders.values() for title in contents.titles)
-    students, doubtful, support = set(), [], 0.0
+    """Which of the folders that lie side by side are students. The clear cases speak for the doubtful ones."""
+    students, doubtful, support = set(), {}, 0.0
     for name, contents in folders.items():
         if contents.is_one_work:
             students.add(name)
             support += 1
-        elif not (contents.is_crowded or names.is_collective(name)):
-            works = contents.works()
-            if len(works) < 2 and len(contents.serials) < 2:
-                students.add(name)
-                support += 1 if contents.has_plain_name else 0.5  # a lone title may be a section's only student
-            else:
-                doubtful.append((name, contents, works))
-    # essay1 to essay3 in one folder and essay4 to essay6 in the next: the numbers count students, not drafts.
-    numbered = [contents.serials for _, contents, _ in doubtful if len(contents.serials) > 1]
-    if len(numbered) > 1 and sum(map(len, numbered)) == len(set().union(*numbered)):
-        doubtful = [case for case in doubtful if len(case[1].serials) < 2]
-    for name, contents, works in doubtful:
-        named = [contents.titles[title] for title in works]
-        leaning = names.personality(name) - min((names.personality(n) + is_folder for n, is_folder in named), default=0)
-        if leaning < 0 or sum(names.is_personal(n) for n, _ in named) > 1:
+        elif names.is_collective(name):
             continue
-        # Names that recur from folder to folder are those of tasks. Students of one name are rarer.
-        are_tasks = all(uses[title] >= len(works) for title in works)
-        has_company = support >= len(doubtful) or (contents.has_plain_name and len(works) <= 2)
-        if are_tasks or (len(works) <= _FEW and (leaning > 0 or has_company)):
+        elif len(contents.works()) < 2 and len(contents.serials) < 2:
             students.add(name)
-    return students
+            support += 1 if contents.has_plain_name else 0.5  # a lone title may be a section's only student
+        else:
+            doubtful[name] = contents
+    has_company = support >= len(doubtful)
+    # essay1 to essay3 in one folder and essay4 to essay6 in the next: the numbers count students, not drafts.
+    numbered = [contents.serials for contents in doubtful.values() if len(contents.serials) > 1]
+    if len(numbered) > 1 and sum(map(len, numbered)) == len(set().union(*numbered)):
+        doubtful = {name: contents for name, contents in doubtful.items() if len(contents.serials) < 2}
+    uses = Counter(title for contents in folders.values() for title in contents.titles)
+    return students | {name for name, contents in doubtful.items() if _is_student(name, contents, uses, has_company)}
+
+
+def _is_student(name: str, contents: _Contents, uses: Counter[Identity], has_company: bool) -> bool:
+    """Decide on a folder with several titles, by whether its own name or two of theirs look more like people's."""
+    works = contents.works()
+    named = (contents.titles[title] for title in works)
+    rivals = sorted(names.likeness(title) + is_folder for title, is_folder in named)  # a folder weighs a step more
+    own, rival = names.likeness(name), rivals[-2] if len(rivals) > 1 else Likeness.NEUTRAL
+    if own > rival and own >= Likeness.PERSON and has_company:
+        return True
+    if contents.is_crowded or own < rival or rival >= Likeness.PERSON:
+        return False
+    if all(uses[title] >= len(works) for title in works):  # names that recur in the other folders are those of tasks
+        return True
+    return len(works) <= _FEW and (own > rival or has_company or (contents.has_plain_name and len(works) == 2))

@@ -11,7 +11,7 @@ from textsweep.reading.archives import Found, Opener
 from textsweep.reading.boilerplate import students_part
 from textsweep.reading.clutter import is_clutter
 from textsweep.reading.document import Cause, Refusal
-from textsweep.reading.filenames import decode_names, tidy
+from textsweep.reading.filenames import disk_names, tidy
 from textsweep.reading.lms import lms_name_start
 
 _INDEX_PAGE = "index.html"
@@ -36,13 +36,13 @@ def walk(path: Path, skip: Callable[[Path], bool] | None = None) -> Iterator[Mem
     try:
         path.stat()
     except OSError as error:
-        raise TextsweepError(f"Cannot read {_names([str(path)])[0]}: {error.strerror}.") from None
+        raise TextsweepError(f"Cannot read {disk_names([str(path)])[0]}: {error.strerror}.") from None
     return _members(path, skip)
 
 
 def _members(path: Path, skip: Callable[[Path], bool] | None) -> Iterator[Member]:
     with closing(Opener()) as opener:
-        name = tidy(_names([path.name])[0])
+        name = tidy(*disk_names([path.name]))
         if path.is_dir():
             found = _folder(path, name, opener, skip)
         else:
@@ -61,12 +61,12 @@ def _folder(root: Path, name: str, opener: Opener, skip: Callable[[Path], bool] 
         folder, prefix = pending.pop()
         try:
             with os.scandir(folder) as listing:
-                entries = list(listing)
+                entries = sorted(listing, key=lambda entry: entry.name)
         except OSError as error:
             yield prefix[:-1] or name, _inaccessible(error)
             continue
         inner = []
-        for own_name, entry in sorted(zip(_names([e.name for e in entries]), entries, strict=True), key=_by_name):
+        for own_name, entry in zip(disk_names([entry.name for entry in entries]), entries, strict=True):
             file = tidy(prefix + own_name)
             if is_clutter(file):
                 continue
@@ -77,10 +77,6 @@ def _folder(root: Path, name: str, opener: Opener, skip: Callable[[Path], bool] 
             elif not (skip and skip(Path(entry))) and (not entry.is_symlink() or _enter(Path(entry), entered)):
                 inner.append((Path(entry), f"{file}/"))
         pending += reversed(inner)
-
-
-def _by_name(named: tuple[str, os.DirEntry[str]]) -> tuple[str, str]:
-    return named[0], named[1].name
 
 
 def _holds(test: Callable[[], bool]) -> bool:
@@ -108,12 +104,6 @@ def _file(path: str, file: str, opener: Opener, inside: str | None = None) -> It
 
 def _inaccessible(error: OSError) -> Refusal:
     return Refusal(Cause.INACCESSIBLE, f"It cannot be opened: {error.strerror}.", "Make it readable and check again.")
-
-
-def _names(names: list[str]) -> list[str]:
-    """Python gives the bytes of a name that is not UTF-8 as lone surrogates, which are not printable."""
-    decoded = iter(decode_names([os.fsencode(name) for name in names if not name.isprintable()]))
-    return [name if name.isprintable() else next(decoded) for name in names]
 
 
 def _without_index_pages(found: Iterator[Found]) -> Iterator[Found]:

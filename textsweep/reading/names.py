@@ -1,10 +1,19 @@
 """What the name of a file or folder says: a kind of work, a class, or something that may be a person."""
 
 import re
-from collections.abc import Iterable
+from enum import IntEnum
 from functools import lru_cache
 
 Identity = frozenset[str]  # the words of a name that tell one student from another; empty for "essay final v2"
+
+
+class Likeness(IntEnum):
+    CLASS = 0  # "Mr Lee", "9A"
+    NEUTRAL = 1  # "ann", "hamlet"
+    FULL_NAME = 2  # "Ann Lee", but "Climate Change" too
+    PERSON = 3  # "Иванов", "张三", "student7", "2026001"
+    NAME_AND_NUMBER = 4
+
 
 # Words for one of the pieces of a student's work. A number after them counts pieces, never students.
 _PIECE = (
@@ -50,7 +59,14 @@ _HAN_STAND_IN = {"piece": " part ", "work": " work ", "class": " class "}
 _DATE = re.compile(r"(?<!\d)(?:20\d\d([-_.])\d\d?\1\d\d?|\d\d?([-_.])\d\d?\2(?:20)?\d\d)(?!\d)")
 _TOKEN = re.compile(r"\d+|[一-鿿]+|[A-ZА-ЯЁ]+(?![^\W\d_A-ZА-ЯЁ一-鿿])|[A-ZА-ЯЁ]?[^\W\d_A-ZА-ЯЁ一-鿿]+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_STUDENT_NUMBER = re.compile(r"(?<!\d)\d{5,}")
+_COMPACT_DATE = re.compile(r"20\d\d(?:0[1-9]|1[0-2])[0-3]\d")
+_STUDENT_NUMBER = re.compile(r"\d{6,}")  # five digits are as often a section's
+_STAGE = re.compile(r"draft|final|revis|version|^v\d|attempt|part|late|resub|черновик|чистовик|稿|补交", re.IGNORECASE)
+_FORM = re.compile(
+    r"(?<![a-z])(?:cover(?:.?(?:sheet|page))?|title.?page|hono(?:u)?r.?code|prompt|instructions|rubric)(?![a-z ])"
+    r"|pledge|integrity.?(?:form|statement)|титульн|封面|承诺书",
+    re.IGNORECASE,
+)
 _CLASS_CODE = re.compile(
     r"\d{0,2}[ -]?[^\W\d_]|[A-ZА-Я]{2,5}[ _-]?\d{2,4}(?:[ _.-]?\w{1,3})?"
 )  # B, 9A, ENG 101, ИВТ-21
@@ -108,9 +124,13 @@ def is_material(name: str) -> bool:
 
 
 def is_stage(name: str) -> bool:
-    """Whether a folder's name is that of a stage of the work: "drafts", "final", "part 2"."""
-    kinds = {kind for _, kind in _words(name) if kind}
-    return "piece" in kinds and kinds <= {"piece", "work"} and not identity(name)
+    """Whether a folder's name is that of a stage of the work: "drafts", "final", "part 2", "resubmissions"."""
+    return not identity(name) and bool(_STAGE.search(name))
+
+
+def is_form(file: str) -> bool:
+    """Whether a file is named as something that the instructor handed out: a cover sheet, a pledge, the prompt."""
+    return bool(_FORM.search(file.rpartition("/")[2]))
 
 
 def without_work(name: str) -> str:
@@ -120,8 +140,8 @@ def without_work(name: str) -> str:
 
 def is_collective(name: str) -> bool:
     """Whether a folder's name is surely that of a class or of its work: "section-a", "2025", "late essays"."""
-    if identity(name):
-        return is_section(name) and not is_personal(name)
+    if words := identity(name):
+        return all(map(_COMPACT_DATE.fullmatch, words)) or (is_section(name) and not _names_a_person(name))
     return not name.isdigit() or bool(_YEAR.fullmatch(name))
 
 
@@ -131,19 +151,18 @@ def is_section(name: str) -> bool:
     return len(words) > 1 and ("班" in name or any(kind in ("team", "section") for _, kind in words))
 
 
-def is_personal(name: str) -> bool:
-    """Whether a name holds a Chinese or Russian surname, a student's number or an address."""
-    if not name.isascii():
-        name = without_work(name)
-    has_number = any(word in identity(name) for word in _STUDENT_NUMBER.findall(name))
-    return has_number or bool(_PERSON.search(name))
-
-
-def personality(name: str) -> int:
-    """How much a name looks like a person's: "Иванов" 2, "Ann Lee" 1 like many a title, "ann" 0, "Mr Lee" or "9A" -1."""
-    if is_personal(name):
-        return 2
+def likeness(name: str) -> Likeness:
+    """How much a name looks like a person's."""
+    has_number = any(map(_STUDENT_NUMBER.fullmatch, identity(name)))
+    if _names_a_person(name):
+        return Likeness.NAME_AND_NUMBER if has_number else Likeness.PERSON
     kinds = {kind for _, kind in _words(name)}
     if "class" in kinds or _CLASS_CODE.fullmatch(name):
-        return -1
-    return int(kinds == {None} and bool(_FULL_NAME.fullmatch(name)))
+        return Likeness.CLASS
+    if has_number:
+        return Likeness.PERSON
+    return Likeness.FULL_NAME if kinds == {None} and _FULL_NAME.fullmatch(name) else Likeness.NEUTRAL
+
+
+def _names_a_person(name: str) -> bool:
+    return bool(_PERSON.search(name if name.isascii() else without_work(name)))
