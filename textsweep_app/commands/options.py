@@ -8,6 +8,8 @@ import click
 from textsweep.method import Method
 from textsweep.report.labels import LANGUAGES
 
+LOOPBACK = "127.0.0.1"
+PORT = click.IntRange(1, 65535)
 EXISTING = click.Path(exists=True, readable=False, path_type=Path)
 
 method = click.option(

@@ -1,19 +1,27 @@
 """The service's long-running processes, and `migrate`."""
 
+import os
 import signal
+import sys
 from threading import Event
 
 import click
 
 from storage.records import Queue
 from textsweep_app import logs
-from textsweep_app.console import tell
+from textsweep_app.commands import options
+from textsweep_app.console import say, tell
 
 _QUEUES = {queue.name.lower(): queue for queue in Queue}
+_STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+
+_concurrency = click.option(
+    "--concurrency", type=click.IntRange(1), metavar="N", help="The worker's processes.  [default: one for each core]"
+)
 
 
 @click.command()
-@click.option("--concurrency", type=click.IntRange(1), metavar="N", help="Processes.  [default: one for each core]")
+@_concurrency
 @click.option(
     "--min-concurrency",
     type=click.IntRange(1),
@@ -35,16 +43,62 @@ def worker(concurrency: int | None, min_concurrency: int | None, only: tuple[str
 
 
 @click.command()
-def scheduler() -> None:
+@click.option("--metrics-port", type=options.PORT, metavar="N", help="Serve Prometheus metrics on this port.")
+@click.option("--metrics-host", default=options.LOOPBACK, show_default=True, help="They need no login.")
+def scheduler(metrics_port: int | None, metrics_host: str) -> None:
     """Run the scheduler: it starts scheduled sweeps, feeds the workers, and recovers lost jobs."""
-    stop = Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stop.set())
+    stop = _stop_signal()
+    from prometheus_client import start_http_server
+
+    from scheduler.metrics import registry_for
     from scheduler.service import run_scheduler
     from textsweep_app.service import connect
 
     logs.as_json_lines()
-    run_scheduler(*connect(), stop)
+    store, settings = connect()
+    if metrics_port:
+        start_http_server(metrics_port, metrics_host, registry_for(store))
+    run_scheduler(store, settings, stop)
+
+
+@click.command()
+@click.option("--host", default=options.LOOPBACK, show_default=True, help="Any other needs TEXTSWEEP_FLOWER_LOGIN.")
+@click.option("--port", type=options.PORT, default=5555, show_default=True, metavar="N")
+def flower(host: str, port: int) -> None:
+    """Run Flower, which shows the workers and each stage's tasks."""
+    from workers.monitor import run_flower
+    from workers.settings import load_settings
+
+    logs.as_json_lines()
+    for number in _STOP_SIGNALS:
+        signal.signal(number, lambda *_: sys.exit(0))
+    run_flower(load_settings(), host, port)
+
+
+@click.command()
+@click.option("--port", type=options.PORT, default=8000, show_default=True, metavar="N", help="Of the web app.")
+@click.option("--flower-port", type=options.PORT, default=5555, show_default=True, metavar="N")
+@click.option("--metrics-port", type=options.PORT, metavar="N", help="Serve Prometheus metrics on this port.")
+@_concurrency
+def up(port: int, flower_port: int, metrics_port: int | None, concurrency: int | None) -> None:
+    """Run the scheduler, a worker, Flower and the web app on this host, until Ctrl-C.
+
+    With no TEXTSWEEP_BROKER_URL it starts a private redis-server, which the other commands then find by themselves.
+    """
+    stop = _stop_signal(signal.SIGHUP)
+    from textsweep_app.service import connect
+    from textsweep_app.supervisor import supervise
+
+    _, settings = connect()
+    flower_url = os.environ.setdefault("TEXTSWEEP_FLOWER_URL", f"http://{options.LOOPBACK}:{flower_port}")
+    say(f"Starting the web app at http://{options.LOOPBACK}:{port} and Flower at {flower_url}.")
+    commands = [
+        ["worker", *([f"--concurrency={concurrency}"] if concurrency else [])],
+        ["scheduler", *([f"--metrics-port={metrics_port}"] if metrics_port else [])],
+        ["flower", f"--port={flower_port}"],
+        ["serve", f"--port={port}"],
+    ]
+    supervise(settings, commands, stop)
 
 
 @click.command()
@@ -57,4 +111,11 @@ def migrate() -> None:
     tell(f"The store is at schema {REVISIONS[-1]}.")
 
 
-COMMANDS = [worker, scheduler, migrate]
+def _stop_signal(*also: signal.Signals) -> Event:
+    stop = Event()
+    for number in (*_STOP_SIGNALS, *also):
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+COMMANDS = [worker, scheduler, flower, up, migrate]

@@ -42,7 +42,7 @@ def set_(target: Target, cron: str, zone: str | None, inbox: Path | None) -> Non
         elif inbox:
             courses.ensure_course(db, target.course)
         ids = courses.ids_of(db, *target)
-        stored = set_schedule(db, *ids, cron, zone or get_localzone_name() or "UTC", inbox and str(inbox))
+        stored = set_schedule(db, *ids, cron, zone or get_localzone_name() or "UTC", str(inbox) if inbox else None)
     _print("/".join(filter(None, target)), stored)
 
 

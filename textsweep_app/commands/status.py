@@ -14,13 +14,21 @@ if TYPE_CHECKING:
 
 @click.command()
 @options.as_json
-def status(as_json: bool) -> None:
+@click.option("--prometheus", is_flag=True, help="Print the metrics that the scheduler serves.")
+def status(as_json: bool, prometheus: bool) -> None:
     """Show the workers, the backlog, failed jobs, and each assignment's last sweep."""
     from storage import activity
     from textsweep_app.service import connect
     from workers.broker import Broker, BrokerError
 
     store, settings = connect()
+    if prometheus:
+        from prometheus_client import generate_latest
+
+        from scheduler.metrics import registry_for
+
+        print(generate_latest(registry_for(store)).decode(), end="")
+        return
     with store.reading() as db:
         state = activity.survey(db)
     try:

@@ -1,12 +1,12 @@
 """The chain features → SVM."""
 
 import msgspec
-from textsweep.matching.positioning import prepare
-from textsweep.style.verdict import judge
 
 from storage import documents, sweeps
 from textsweep.homogeneity import describe_own_prose
+from textsweep.matching.positioning import prepare
 from textsweep.style.features import Features
+from textsweep.style.verdict import judge
 from workers.stages.task import Product, Task
 
 

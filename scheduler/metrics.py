@@ -1,0 +1,60 @@
+"""Prometheus metrics. They come from SQL, so every scheduler gives the same figures, whatever Redis holds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from prometheus_client import CollectorRegistry, Metric
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from storage import activity
+from storage.records import Phase, Stage
+from storage.store import Store
+
+Samples = Iterable[tuple[Sequence[str], float]]
+
+
+class _LedgerCollector(Collector):
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def collect(self) -> Iterator[Metric]:
+        with self._store.reading() as db:
+            state = activity.survey(db)
+        for name, meaning, values in (
+            ("backlog_jobs", "Unfinished jobs.", [load.jobs for load in state.backlog]),
+            ("backlog_items", "Documents or pairs in unfinished jobs.", [load.items for load in state.backlog]),
+            ("running_jobs", "Jobs that a worker holds.", [load.running for load in state.backlog]),
+            (
+                "items_per_second",
+                f"Throughput over the last {activity.THROUGHPUT_SECONDS} seconds.",
+                [load.items_per_second for load in state.backlog],
+            ),
+            (
+                "failed_jobs",
+                "Jobs that failed for good in each assignment's newest sweep.",
+                [sum(job.stage is stage for job in state.failed_jobs) for stage in Stage],
+            ),
+        ):
+            yield _gauge(
+                name, meaning, ["stage"], (([stage], value) for stage, value in zip(Stage, values, strict=True))
+            )
+        swept = [([each.course, each.name], each) for each in state.assignments if each.sweep]
+        labels = ["course", "assignment"]
+        ages = ((names, age) for names, each in swept if (age := each.seconds_since_good_sweep) is not None)
+        yield _gauge("last_good_sweep_age_seconds", "Time since a sweep last finished.", labels, ages)
+        failed = ((names, each.sweep.phase is Phase.FAILED) for names, each in swept if each.sweep)
+        yield _gauge("last_sweep_failed", "Whether the newest sweep failed as a whole.", labels, failed)
+        yield _gauge("scheduler_alive", "Whether a scheduler is running.", [], [([], state.scheduler_alive)])
+
+
+def registry_for(store: Store) -> CollectorRegistry:
+    registry = CollectorRegistry()
+    registry.register(_LedgerCollector(store))
+    return registry
+
+
+def _gauge(name: str, meaning: str, labels: Sequence[str], samples: Samples) -> Metric:
+    gauge = GaugeMetricFamily(f"textsweep_{name}", meaning, labels=labels)
+    for values, value in samples:
+        gauge.add_metric(values, value)
+    return gauge
