@@ -1,0 +1,70 @@
+"""Train the block scan's network: in each text, the inserted block or "none" must outweigh all other blocks."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textsweep.style.network import Floats, Network
+
+_BATCH = 32  # texts
+_RATE, _DECAY = 3e-3, 0.1  # Adam with decoupled weight decay
+
+
+@dataclass(frozen=True, slots=True)
+class Lessons:
+    """A sample of each text's blocks."""
+
+    rows: NDArray[np.float16]  # texts x blocks x measurements
+    boosts: Floats  # the logarithm of how many blocks each one stands for
+    targets: Floats  # how the truth is shared among a text's blocks; all 0 for a clean text
+
+
+def train(lessons: Lessons, hidden: tuple[int, ...], epochs: int, used: NDArray[np.bool_] | bool = True) -> Network:
+    """`used` masks the measurements, for an ablation."""
+    rng = np.random.default_rng(0)
+    count, _, width = lessons.rows.shape
+    sample = lessons.rows[:: count // 1000 + 1].reshape(-1, width).astype(np.float32)
+    mean, scale = sample.mean(axis=0), used / (sample.std(axis=0) + np.float32(0.05))
+    shapes = [(inputs + 1, outputs) for inputs, outputs in pairwise([width, *hidden, 1])]
+    layers = [(rng.normal(size=shape) / np.sqrt(shape[0])).astype(np.float32) for shape in shapes]
+    layers[-1][-1] = -6  # about as much weight on "none" as on all blocks together
+    moments = [np.zeros((2, *shape), np.float32) for shape in shapes]
+
+    def unscaled() -> Network:
+        first = layers[0][:-1] * scale[:, None]
+        return Network([np.vstack([first, layers[0][-1] - mean @ first]), *layers[1:]])
+
+    order = np.concatenate([rng.permutation(count) for _ in range(epochs)])
+    batches = np.array_split(order, len(order) // _BATCH)
+    for step, batch in enumerate(batches, start=1):
+        gradients = _gradients(unscaled(), lessons, batch)
+        gradients[0][:-1] = (gradients[0][:-1] - np.outer(mean, gradients[0][-1])) * scale[:, None]
+        rate = _RATE * min(step / 50, 1 - step / len(batches))
+        for layer, gradient, (speed, spread) in zip(layers, gradients, moments, strict=True):
+            speed += 0.1 * (gradient - speed)
+            spread += max(0.01, 1 / step) * (gradient**2 - spread)
+            layer[:-1] *= 1 - rate * _DECAY
+            layer -= rate * speed / (np.sqrt(spread) + 1e-6)
+    return unscaled()
+
+
+def _gradients(network: Network, lessons: Lessons, batch: NDArray[np.intp]) -> list[Floats]:
+    """Of the cross-entropy of a softmax over each text's blocks and "none", whose score is 0."""
+    rows = lessons.rows[batch].astype(np.float32)
+    *inputs, scores = network.activations(rows.reshape(-1, rows.shape[2]))
+    logits = scores.reshape(len(batch), -1) + lessons.boosts[batch]
+    top = np.maximum(logits.max(axis=1, keepdims=True), 0)
+    odds = np.exp(np.maximum(logits - top, -30))
+    errors = (odds / (odds.sum(axis=1, keepdims=True) + np.exp(-top)) - lessons.targets[batch]).ravel()
+    # Most blocks are plainly wrong and teach nothing.
+    telling = np.flatnonzero(np.abs(errors) > 2e-4)
+    error = errors[telling, None] / len(batch)
+    gradients = []
+    for layer, values in zip(network.layers[::-1], inputs[::-1], strict=True):
+        seen = values[telling]
+        gradients.append(np.vstack([seen.T @ error, error.sum(axis=0)]))
+        if layer is not network.layers[0]:
+            error = (error @ layer[:-1].T) * (seen > 0)
+    return gradients[::-1]

@@ -1,0 +1,167 @@
+"""The part of a document that has a style: its own running sentences, in its main language."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textsweep.style.dialogue import OPENING_QUOTES, without_dialogue
+from textsweep.text.characters import TABLE, UPPER, code_points
+from textsweep.text.folding import fold
+from textsweep.text.sentences import split_sentences
+from textsweep.text.span import Span, merge
+from textsweep.text.words import Script, split_words
+
+LANGUAGES = {Script.LATIN: "en", Script.CYRILLIC: "ru", Script.HAN: "zh"}
+
+# A longer line is a paragraph, even if it is numbered or lacks its full stop.
+_LONGEST_ITEM, _LONGEST_HEADING = 400, 120
+_NUMBER = (
+    r"(?:[(（]?(?:\d{1,2}(?:\.\d{1,2})*|[a-zа-я]|[ivxIVX]{1,4})(?:[)）]|[.．][^\S\n])|[\d一二三四五六七八九十]{1,3}、)"
+)
+# In Russian, a dash before a capital letter opens a line of dialogue.
+_BULLET = r"(?:[•◦▪‣●○■□·]|[*+#|]+[^\S\n]|[-–—][^\S\n](?![А-ЯЁ]))"
+_ITEM = re.compile(rf"^[^\S\n]*(?:{_NUMBER}|{_BULLET}).{{0,{_LONGEST_ITEM}}}$", re.MULTILINE)
+_LONGEST_PHRASE = 80
+_CLOSERS = "\"'”’»」』)）"
+_STOPS = tuple(".!?…。！？")
+
+
+class Mark(IntEnum):
+    """Kinds of punctuation. Typesetting is ignored: it changes with the program that saved the file."""
+
+    NONE = 0
+    COMMA = 1
+    STOP = 2
+    QUESTION = 3
+    EXCLAMATION = 4
+    COLON = 5
+    SEMICOLON = 6
+    DASH = 7
+    QUOTE = 8
+    BRACKET = 9
+    ELLIPSIS = 10
+    ENUMERATION = 11
+    APOSTROPHE = 12
+
+
+_SIGNS = [",，", ".。．", "?？", "!！", ":：", ";；", "-‐‑–—―", '"“”„«»「」『』', "()[]（）【】《》", "…", "、", "'‘’"]
+_MARKS = np.zeros(0x10000, np.uint8)
+for _mark, _signs in enumerate(_SIGNS, start=1):
+    _MARKS[list(map(ord, _signs))] = _mark
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """The judged sentences, each with at least one word. `*_owners` give the number of an item's sentence."""
+
+    language: str
+    starts: NDArray[np.int32]
+    ends: NDArray[np.int32]
+    holes: list[Span]  # what is not judged, and so cannot be flagged
+    owners: NDArray[np.intp]
+    forms: NDArray[np.uint32]
+    stems: NDArray[np.uint32]
+    content: NDArray[np.bool_]
+    capital: NDArray[np.bool_]
+    pauses: NDArray[np.uint32]  # the marks that follow each word in its sentence, as a number; 0 for none
+    openings: NDArray[np.uint32]  # the same for the marks before each sentence's first word
+    marks: NDArray[np.intp]  # sentences x kinds of mark
+    letters: NDArray[np.uint32]  # of all the words, folded, with nothing between them
+    lengths: NDArray[np.intp]  # of each word, in letters
+
+    @property
+    def sizes(self) -> NDArray[np.intp]:
+        """The number of words in each sentence."""
+        return np.bincount(self.owners, minlength=len(self.starts))
+
+    @property
+    def initials(self) -> NDArray[np.intp]:
+        """Where each word starts in `letters`."""
+        return np.cumsum(self.lengths) - self.lengths
+
+
+def find_prose(text: str, skip: Sequence[Span]) -> Prose:
+    """Leave out `skip` (but not dialogue), headings, lists, and sentences in another script than most of the text."""
+    words, sentences, folded, points = split_words(text), split_sentences(text), fold(text), code_points(text)
+    bounds = list(zip(sentences.starts.tolist(), sentences.ends.tolist(), strict=True))
+    holes = merge([*without_dialogue(text, skip), *_headings_and_lists(text, bounds)])
+    skipped = _cover(holes, len(text))
+
+    owners = np.searchsorted(sentences.starts, words.starts, side="right") - 1
+    initials = np.searchsorted(folded.offsets, words.starts)
+    lengths = np.searchsorted(folded.offsets, words.ends) - initials
+    free = ~skipped[words.starts] & (lengths > 0)
+    scripts = np.bincount(words.script[free], minlength=len(Script))
+    script = max(LANGUAGES, key=lambda candidate: scripts[candidate])
+    # A sentence stays if most of its words are free and in the main script, which also drops rows of figures.
+    native = np.bincount(owners[free & (words.script == script)], minlength=len(bounds))
+    judged = 2 * native > np.bincount(owners, minlength=len(bounds))
+    gap_starts, gap_ends = np.append(0, sentences.ends), np.append(sentences.starts, len(text))
+    holes = merge([*holes, *(Span(int(gap_starts[n]), int(gap_ends[n + 1])) for n in np.flatnonzero(~judged))])
+    kept = np.flatnonzero(free)
+    kept = kept[judged[owners[kept]]]
+    owners, lengths = (np.cumsum(judged) - 1)[owners[kept]], lengths[kept]
+    starts, ends, word_starts = sentences.starts[judged], sentences.ends[judged], words.starts[kept]
+
+    kinds = np.where(_cover(holes, len(text)), 0, _MARKS.take(points, mode="clip"))
+    places = np.flatnonzero(kinds)
+    mark_owners = np.searchsorted(starts, places, side="right") - 1
+    marks = np.bincount(mark_owners * len(Mark) + kinds[places], minlength=len(starts) * len(Mark))
+    running = np.concatenate([[0], np.cumsum(np.int64(1) << (2 * kinds[places].astype(np.int64)))]).astype(np.uint32)
+
+    def marks_between(first: NDArray[Any], last: NDArray[Any]) -> NDArray[np.uint32]:
+        return running[np.searchsorted(places, last)] - running[np.searchsorted(places, first)]
+
+    following = np.minimum(np.append(word_starts[1:], len(text))[: len(kept)], ends[owners])
+    letters = np.repeat(initials[kept] - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+    return Prose(
+        language=LANGUAGES[script],
+        starts=starts,
+        ends=ends,
+        holes=[hole for hole in holes if not _is_phrase(text, hole)],
+        owners=owners,
+        forms=words.forms[kept],
+        stems=words.stems[kept],
+        content=words.content[kept],
+        capital=TABLE[points[word_starts], 0] & UPPER != 0,
+        pauses=marks_between(words.ends[kept], following),
+        openings=marks_between(starts, word_starts[np.searchsorted(owners, np.arange(len(starts)))]),
+        marks=marks.reshape(-1, len(Mark)),
+        letters=folded.codes[letters],
+        lengths=lengths,
+    )
+
+
+def _headings_and_lists(text: str, sentences: Iterable[tuple[int, int]]) -> Iterator[Span]:
+    """What plain text shows by layout: lines with a bullet or number, and short lines that are no sentence."""
+    if "\n" not in text:
+        return
+    for item in _ITEM.finditer(text):
+        yield Span(*item.span())
+    previous = 0
+    for start, end in sentences:
+        opens_line = not previous or "\n" in text[previous:start]
+        if opens_line and end - start <= _LONGEST_HEADING and not text[start:end].rstrip(_CLOSERS).endswith(_STOPS):
+            yield Span(start, end)
+        previous = end
+
+
+def _is_phrase(text: str, hole: Span) -> bool:
+    """A few quoted words in a judged sentence give no evidence, but the sentence is still flagged as a whole."""
+    return (
+        hole.length <= _LONGEST_PHRASE
+        and text.startswith(OPENING_QUOTES, hole.start)
+        and not text[hole.end - 1].isspace()
+    )
+
+
+def _cover(spans: Iterable[Span], length: int) -> NDArray[np.bool_]:
+    covered = np.zeros(length, np.bool_)
+    for span in spans:
+        covered[span.start : span.end] = True
+    return covered

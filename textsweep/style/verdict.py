@@ -1,0 +1,112 @@
+"""The second stage of the style check: from a document's features to spans, reasons and curves."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textsweep.method import Method
+from textsweep.style import phrases
+from textsweep.style.calibration import load_calibration
+from textsweep.style.edges import sharpen
+from textsweep.style.features import Features
+from textsweep.style.habits import Habit
+from textsweep.style.network import Network
+from textsweep.style.reasons import Explainer
+from textsweep.style.result import StyleCurve, StyleResult, StyleSpan
+from textsweep.style.scan import Suspect, find_suspects, scan_text, suspicion
+from textsweep.style.svm import block_oddity, remove_outliers
+from textsweep.style.tables import WEIGHTS
+
+FEWEST_SENTENCES, FEWEST_WORDS = 10, 100
+# Log odds taken from a short block, by its sentences. One or two unusual sentences are no reason to suspect anyone.
+_DOUBTS = {1: math.inf, 2: math.inf, 3: 2.0, 4: 1.0}
+_SHORTEST_PIECE = 4  # characters; less is punctuation left between two stretches that are not judged
+# Of English words, half are function words. Far fewer means another language in the same script.
+_LEAST_FUNCTION_WORDS = {"en": 0.2}
+
+
+@dataclass(frozen=True, slots=True)
+class _Finding:
+    first: int
+    last: int
+    score: float  # 0.5 and above is flagged
+    reasons: tuple[str, ...] = ()
+
+
+def judge(features: Features, method: Method) -> StyleResult:
+    totals = features.habits.sum(axis=0)
+    if len(features) < FEWEST_SENTENCES or totals[Habit.WORDS] < FEWEST_WORDS:
+        return StyleResult((), note=phrases.TOO_SHORT.format(FEWEST_SENTENCES, FEWEST_WORDS))
+    if totals[Habit.FUNCTION_WORDS] < _LEAST_FUNCTION_WORDS.get(features.language, 0) * totals[Habit.WORDS]:
+        return StyleResult((), note=phrases.OTHER_LANGUAGE)
+
+    findings, curve = _find_outliers(features) if method is Method.PAPER else _find_blocks(features)
+    explainer = Explainer(features)
+    spans = []
+    for finding in sorted(findings, key=lambda finding: -finding.score):
+        reasons = finding.reasons + explainer.explain(finding.first, finding.last)
+        score = math.floor(finding.score * 1000) / 1000
+        spans += [StyleSpan(start, end, score, score >= 0.5, reasons) for start, end in _pieces(features, finding)]
+    return StyleResult(tuple(spans), _curves(features, curve))
+
+
+def weigh_suspect(suspect: Suspect, oddity: float, svm_weight: float) -> float:
+    """The log odds that are held against the threshold."""
+    return suspect.odds - _DOUBTS.get(suspect.last - suspect.first, 0) - svm_weight * (1 - oddity)
+
+
+@cache
+def _network() -> Network:
+    return Network.load(WEIGHTS / "scan.npz")
+
+
+def _find_blocks(features: Features) -> tuple[list[_Finding], NDArray[np.float64]]:
+    """The default method: all flagged blocks or, if there is none, the likeliest one."""
+    calibration = load_calibration()
+    threshold, svm_weight = calibration.threshold(features), float(calibration.svm_weight)
+    scan = scan_text(features, _network())
+    findings = []
+    for suspect in sharpen(features, find_suspects(scan, threshold)):
+        margin = weigh_suspect(suspect, 1, svm_weight) - threshold
+        if margin >= 0:  # the SVM can only lower the odds, so it need not see the others
+            margin = weigh_suspect(suspect, block_oddity(features, suspect.first, suspect.last), svm_weight) - threshold
+        elif margin == -math.inf:
+            margin = min(suspect.odds - threshold, -1)
+        findings.append(_Finding(suspect.first, suspect.last, (1 + math.tanh(margin / 4)) / 2))
+    flagged = [finding for finding in findings if finding.score >= 0.5]
+    return flagged or findings[:1], suspicion(scan, len(features), threshold)
+
+
+def _find_outliers(features: Features) -> tuple[list[_Finding], NDArray[np.float64]]:
+    """The paper's method flags all that it removes. Neighbouring sentences make one finding."""
+    distances = remove_outliers(features)
+    runs = np.flatnonzero(np.diff(distances > 0, prepend=False, append=False)).reshape(-1, 2).tolist()
+    findings = [
+        _Finding(first, last, (1 + math.tanh(distances[first:last].sum())) / 2, (phrases.OUTLIER,))
+        for first, last in runs
+    ]
+    return findings, np.where(distances > 0, (1 + np.tanh(distances)) / 2, 0)
+
+
+def _pieces(features: Features, finding: _Finding) -> list[tuple[int, int]]:
+    """The finding's characters, cut around what is not judged. The longest piece is first."""
+    start, end = int(features.starts[finding.first]), int(features.ends[finding.last - 1])
+    holes = features.holes[
+        np.searchsorted(features.holes[:, 1], start, "right") : np.searchsorted(features.holes[:, 0], end)
+    ]
+    edges = [start, *holes.ravel().tolist(), end]
+    pieces = [
+        (start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if end - start >= _SHORTEST_PIECE
+    ]
+    return sorted(pieces, key=lambda piece: piece[0] - piece[1])
+
+
+def _curves(features: Features, curve: NDArray[np.float64]) -> StyleCurve:
+    counts = features.habits[:, [Habit.WORDS, Habit.MORTON_WORDS]]
+    lengths, habits = np.round((counts - counts.mean(axis=0)).cumsum(axis=0), 1).T.tolist()
+    return StyleCurve(
+        tuple(features.starts.tolist()), tuple(np.round(curve, 3).tolist()), tuple(lengths), tuple(habits)
+    )
