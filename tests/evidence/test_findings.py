@@ -87,6 +87,13 @@ def test_a_students_duplicates_neither_dilute_nor_double_a_share(files, matches)
     assert similarities(results) == {"ann": 0.4, "bo": 0.5}
 
 
+@pytest.mark.parametrize(("files", "notes"), [(("x/ann.txt", "x/bo.txt"), 1), (("x/lear.txt", "x/lear v2.txt"), 0)])
+def test_text_shared_inside_a_submission_is_noted_if_the_files_may_be_two_peoples(files, notes):
+    only = Entry("x", "x", tuple(zip(files, (0, 1), strict=True)), "x")
+    results = find([only], lengths(900, 900), [match(0, 1, 400)])
+    assert (len(results.submissions[0].notes), results.pairs) == (notes, ())
+
+
 def test_what_was_not_read_is_listed_and_has_no_similarity():
     entries = [entry("ann", SCAN), entry("bo", 0, SCAN), entry("eve", SCAN, archive="2025")]
     results = find(entries, lengths(900), [])

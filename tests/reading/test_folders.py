@@ -129,6 +129,7 @@ def test_even_a_section_of_two_is_not_a_student(section, beside, ann_and_bo):
         ("jones/{a1,a2,a3,a4,a5,a6}.txt | cy/essay.txt", "a1, a2, a3, a4, a5, a6, cy"),
         ("{x,y}/student{1,2}.txt", "student1, student1, student2, student2"),
         ("jones/essay{1,2}.txt | smith/essay{3,4}.txt", "essay1, essay2, essay3, essay4"),
+        ("honors/{ann,bo}_essay.txt | cy/essay.txt", "ann_essay, bo_essay, cy"),
         ("P{1,2}/{ann,bo}.txt", "ann, ann, bo, bo"),
         ("20260302/{ann,bo}.txt | 20260303/{cy,di}.txt", "ann, bo, cy, di"),
         ("40213/{ann,bo}.txt | section 402140/{cy,di}.txt", "ann, bo, cy, di"),

@@ -2,85 +2,24 @@
 
 import io
 import os
-import struct
 import sys
 import tarfile
 import tracemalloc
 import unicodedata
 import zipfile
-import zlib
 
-import libarchive
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.reading.packers import PACKERS, make_7z, make_rar, make_tar, make_zip
 from textsweep.errors import TextsweepError
 from textsweep.reading import archives, limits, unpacker
 from textsweep.reading.document import Cause
 from textsweep.reading.filenames import tidy
 from textsweep.reading.members import walk
-from textsweep.reading.readers import read_document
 
 CLASS = {"ann/essay.txt": b"Ann's essay", "Пётр.txt": b"Peter's essay", "张三.txt": b"Zhang's essay", "empty.txt": b""}
-ESSAY = (
-    "The ferry left before dawn, and nobody on the pier could say when the next one was due, or whether it would stop."
-)
-
-
-def make_zip(files, encoding="utf-8", method=zipfile.ZIP_DEFLATED, flags=0x800):
-    class Info(zipfile.ZipInfo):
-        def _encodeFilenameFlags(self):
-            return self.filename.encode(encoding), flags
-
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(Info(name), content, method)
-    return data.getvalue()
-
-
-def make_tar(files, mode="w:gz"):
-    data = io.BytesIO()
-    with tarfile.open(fileobj=data, mode=mode) as archive:
-        for name, content in files.items():
-            info = tarfile.TarInfo(name)
-            info.size = len(content)
-            archive.addfile(info, io.BytesIO(content))
-    return data.getvalue()
-
-
-def make_7z(files):
-    data = io.BytesIO()
-    with libarchive.custom_writer(data.write, "7zip", options="compression=deflate") as archive:
-        for name, content in files.items():
-            archive.add_file_from_memory(name, len(content), content)
-    return data.getvalue()
-
-
-def make_rar(files, flags=0):
-    """A RAR 4 archive of stored files, with UTF-8 names."""
-
-    def block(kind, flags, body):
-        header = struct.pack("<BHH", kind, flags, 7 + len(body)) + body
-        return struct.pack("<H", zlib.crc32(header) & 0xFFFF) + header
-
-    data = b"Rar!\x1a\x07\x00" + block(0x73, 0, bytes(6))
-    for name, content in files.items():
-        fields = len(content), len(content), 3, zlib.crc32(content), 0, 20, 0x30, len(name.encode()), 0o100644
-        data += block(0x74, 0x8200 | flags, struct.pack("<IIBIIBBHI", *fields) + name.encode()) + content
-    return data + block(0x7B, 0x4000, b"")
-
-
-PACKERS = {
-    "zip": make_zip,
-    "bzip2.zip": lambda files: make_zip(files, method=zipfile.ZIP_BZIP2),
-    "tar": lambda files: make_tar(files, "w"),
-    "tar.gz": make_tar,
-    "tar.xz": lambda files: make_tar(files, "w:xz"),
-    "7z": make_7z,
-    "rar": make_rar,
-}
 
 
 def seen(path, **options):
@@ -331,39 +270,3 @@ def test_an_index_page_is_dropped_only_beside_lms_names(wrapper, unpacked):
     for order in (1, -1):
         assert set(unpacked(make_tar(dict.fromkeys([f"{wrapper}index.html", own][::order], b"x")))) == {own}
     assert set(unpacked(make_zip({"index.html": b"x", "bo.txt": b"x"}))) == {"index.html", "bo.txt"}
-
-
-def receipt(typed, labels=("Submission Field:", "Comments:", "Files:")):
-    field, comments, files = labels
-    head = "Name: Ann Lee (alee)\nAssignment: Essay 1\nCurrent Grade:\n"
-    return f"{head}\n{field}\n{typed}\n\n{comments}\nSorry it is late.\n\n{files}\n\tOriginal filename: a.txt\n"
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (receipt("There is no student submission text data for this assignment."), None),
-        (receipt("此作业没有学生提交的文本数据。", ("提交字段:", "注释:", "文件:")), None),
-        (receipt(ESSAY, ("Поле отправки:", "Комментарии:", "Файлы:")), ESSAY),
-        (receipt(ESSAY).replace("\n", "\r\n"), ESSAY),
-        (receipt("Two lines\nof verse"), "Two lines\nof verse"),
-        (receipt(ESSAY[:80]), ESSAY[:80]),
-        (receipt(f"{ESSAY}\n\nComments:\n{ESSAY}"), f"{ESSAY}\n\nComments:\n{ESSAY}"),
-        (receipt(f"<p>{ESSAY}</p><p>Salt &amp; smoke</p>"), f"{ESSAY}\n\nSalt & smoke"),
-    ],
-)
-def test_a_blackboard_receipt_gives_only_what_the_student_typed(text, expected, put):
-    members = walk(put({"Essay 1_alee_attempt_2026-03-02-09-15-00.txt": text.encode()}))
-    assert [read_document(m.content, m.file).text.strip() for m in members] == ([expected] if expected else [])
-
-
-def test_a_canvas_page_loses_its_title_but_not_the_students_heading(put):
-    page = f"<html><head><title>Essay: Ann</title></head><body>\n<h1>Essay: Ann</h1><h1>Mine</h1><p>{ESSAY}</p></body>"
-    own, typed = walk(put({"leeann_4021_text.html": page.encode(), "ann_full_text.html": page.encode()}))
-    assert read_document(typed.content, typed.file).text.split() == ["Mine", *ESSAY.split()]
-    assert own.content == page.encode()
-
-
-def test_a_link_handed_in_for_a_document_is_refused(put):
-    files = dict.fromkeys(["leeann_4021_link.html", "bo.gdoc"], b"Follow this link")
-    assert seen(put(files)) == dict.fromkeys(files, Cause.UNSUPPORTED)

@@ -12,6 +12,8 @@ from textsweep.evidence.results import NotChecked, Pair, Place, PlacedPassage, R
 from textsweep.evidence.shares import Extent, submission_share
 from textsweep.matching.passage import Exclusion, Passage
 from textsweep.reading.document import Refusal
+from textsweep.reading.lms import lms_name_start
+from textsweep.reading.names import are_unrelated
 from textsweep.style.result import StyleSpan
 from textsweep.text.span import Span, subtract
 
@@ -105,6 +107,8 @@ class _Findings:
             if facts.notes or facts.style:
                 notes += (f"{file}: {note}" for note in facts.notes)
                 style += (_style_flag(file, span, covered.get(number, [])) for span in facts.style)
+        if len(files) > 1:
+            notes += self._doubts(entry)
         style.sort(key=lambda flag: -flag.score)
         return SubmissionResult(
             entry.id,
@@ -116,6 +120,16 @@ class _Findings:
             entry.archive,
             entry.submitted,
             tuple(notes),
+        )
+
+    def _doubts(self, entry: Entry) -> list[str]:
+        """Notes on shared text that would be copying, had a small section's folder been taken for one student."""
+        files = {number: file for number, file in self._files[entry.id].items() if lms_name_start(file) is None}
+        return sorted(
+            f"{files[number]}: it shares text with {files[other]}, which was taken for the same student's"
+            for number, other, passages in self._between(entry, entry)
+            if number in files and other in files and files[number] < files[other]
+            if are_unrelated(files[number], files[other]) and any(passage.excluded is None for passage in passages)
         )
 
     def _was_read(self, entry: Entry) -> bool:

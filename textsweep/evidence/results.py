@@ -55,7 +55,7 @@ class SubmissionResult:
     style: tuple[StyleFlag, ...] = ()
     archive: str | None = None  # for a submission that is only a source, the name of its archive or assignment
     submitted: str | None = None  # ISO 8601, in the LMS's own time zone
-    notes: tuple[str, ...] = ()  # the readers' notes, each after its file's name
+    notes: tuple[str, ...] = ()  # how far the result can be trusted, each after its file's name
 
 
 @dataclass(frozen=True, slots=True)

@@ -193,7 +193,7 @@ def _is_student(name: str, contents: _Contents, uses: Counter[Identity], has_com
     """Decide on a folder with several titles, by whether its own name or two of theirs look more like people's."""
     works = contents.works()
     named = (contents.titles[title] for title in works)
-    rivals = sorted(names.likeness(title) + is_folder for title, is_folder in named)  # a folder weighs a step more
+    rivals = sorted(names.likeness(title) + (is_folder or names.names_whole_work(title)) for title, is_folder in named)
     own, rival = names.likeness(name), rivals[-2] if len(rivals) > 1 else Likeness.NEUTRAL
     if own > rival and own >= Likeness.PERSON and has_company:
         return True

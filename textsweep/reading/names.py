@@ -4,6 +4,8 @@ import re
 from enum import IntEnum
 from functools import lru_cache
 
+from textsweep.reading.filenames import split_suffix
+
 Identity = frozenset[str]  # the words of a name that tell one student from another; empty for "essay final v2"
 
 
@@ -62,6 +64,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 _COMPACT_DATE = re.compile(r"20\d\d(?:0[1-9]|1[0-2])[0-3]\d")
 _STUDENT_NUMBER = re.compile(r"\d{6,}")  # five digits are as often a section's
 _STAGE = re.compile(r"draft|final|revis|version|^v\d|attempt|part|late|resub|черновик|чистовик|稿|补交", re.IGNORECASE)
+_HANDED_IN = re.compile(r"essay|paper|homework|assignment|эссе|реферат|сочинение|作业|论文", re.IGNORECASE)
 _FORM = re.compile(
     r"(?<![a-z])(?:cover(?:.?(?:sheet|page))?|title.?page|hono(?:u)?r.?code|prompt|instructions|rubric)(?![a-z ])"
     r"|pledge|integrity.?(?:form|statement)|титульн|封面|承诺书",
@@ -126,6 +129,17 @@ def is_material(name: str) -> bool:
 def is_stage(name: str) -> bool:
     """Whether a folder's name is that of a stage of the work: "drafts", "final", "part 2", "resubmissions"."""
     return not identity(name) and bool(_STAGE.search(name))
+
+
+def names_whole_work(name: str) -> bool:
+    """Whether a name is like "ann_essay". A student hands in one essay, so two such names suggest two students."""
+    return bool(_HANDED_IN.search(name))
+
+
+def are_unrelated(file: str, other: str) -> bool:
+    """Whether two files' names may be two people's: ann.txt and bo.txt, but not hamlet.txt and hamlet v2.pdf."""
+    first, second = (identity(split_suffix(name.rpartition("/")[2])[0]) for name in (file, other))
+    return not (first <= second or second <= first)
 
 
 def is_form(file: str) -> bool:
