@@ -32,6 +32,10 @@ class Trees:
         _add_leaves(rows, self.columns, self.thresholds, self.leaves, np.zeros(len(self.leaves), np.uint32), scores)
         return scores
 
+    def chances(self, rows: NDArray[np.float32]) -> NDArray[np.float64]:
+        """A classifier's probability for each row."""
+        return 1 / (1 + np.exp(-self.score(rows), dtype=np.float64))
+
 
 @kernel
 def _add_leaves(

@@ -1,0 +1,96 @@
+"""How much of any stretch of words, in or around one side of a box, the box's other side has too."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textsweep.compiled import kernel
+from textsweep.matching.fitted.outline import ELSEWHERE, FLAGS, IN_RUN, RAREST, RARITY, STEM, Outline
+
+Side = tuple[int, int]  # the first word, and the one after the last
+Sums = NDArray[np.int32]
+
+# The words that are looked at before and after a side: three or four sentences.
+MARGIN = np.int64(80)
+# The other side's margin is narrower: it is there to show that a copy goes on, and a wide one matches by chance.
+_NEAR = 40
+_LONGEST_GRAM = 4
+
+# What is found of a word is kept as bits. There is a byte for each length of gram, with two bits for each gram that
+# holds the word: whether the other side has it, and whether it or its margins do. Then come the word's own flags.
+_INSIDE, _AROUND, _FLAGS_SHIFT = 0x55, 0xAA, 8 * _LONGEST_GRAM
+_STILL_HELD = 0xFC3C0C00  # the bits that last from one word to the next
+# A measure is the share of a stretch's weight that is on words with any of certain bits.
+_ALL, _CONTENT, _RARE = range(3)
+_MEASURES = np.array(
+    [
+        (_INSIDE, _CONTENT),
+        (_INSIDE, _RARE),
+        (_INSIDE << 8, _ALL),
+        (_INSIDE << 8, _RARE),
+        (_INSIDE << 24, _ALL),
+        (_AROUND, _RARE),
+        (_AROUND << 16, _ALL),
+        (ELSEWHERE << _FLAGS_SHIFT, _RARE),
+        (IN_RUN << _FLAGS_SHIFT, _RARE),
+    ]
+)
+MEASURES = len(_MEASURES)
+RARE_WORDS, WORD_PAIRS, RARE_PAIRS = 1, 2, 3  # three of them, by their rows
+
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+# The table of grams has 128 bytes a word, so that 3% of it is taken; for a whole book 16 MB do as well.
+_MOST_BITS = 24
+
+
+def sum_overlap(own: Outline, side: Side, other: Outline, other_side: Side) -> Sums:
+    """Running sums of each measure and then of each weight, over the side and its margins."""
+    bits = min(_MOST_BITS, (64 * (other_side[1] - other_side[0] + 2 * _NEAR)).bit_length())
+    sums = np.zeros((side[1] - side[0] + 2 * MARGIN + 1, MEASURES + 3), np.int32)
+    _sum_overlap(own, side[0], other, *other_side, np.zeros(1 << bits, np.uint8), 64 - bits, sums)
+    return sums
+
+
+@kernel
+def _sum_overlap(
+    own: Outline,
+    start: int,
+    other: Outline,
+    other_start: int,
+    other_end: int,
+    grams: NDArray[np.uint8],
+    shift: int,
+    sums: Sums,
+) -> None:
+    for word in range(max(0, other_start - _NEAR), min(len(other) - 1, other_end + _NEAR)):
+        gram = np.uint64(0)
+        for last in range(word, word + _LONGEST_GRAM):
+            gram = (gram + np.uint64(other[min(last, len(other) - 1), STEM])) * _MULTIPLIER
+            grams[gram >> np.uint64(shift)] |= 2 | (word >= other_start) & (last < other_end)
+    found = 0
+    for row in range(1, len(sums)):
+        word = start - MARGIN + row - 1
+        found = found << 2 & _STILL_HELD
+        weights = (0, 0, 0)
+        if 0 <= word < len(own) - 1:
+            weights = (RAREST, RAREST * (own[word, RARITY] > 0), np.int64(own[word, RARITY]))
+            found |= np.int64(own[word, FLAGS]) << _FLAGS_SHIFT
+            gram = np.uint64(0)
+            for length in range(_LONGEST_GRAM):
+                gram = (gram + np.uint64(own[min(word + length, len(own) - 1), STEM])) * _MULTIPLIER
+                found |= np.int64(grams[gram >> np.uint64(shift)]) << 8 * length
+        for measure in range(MEASURES):
+            weight = weights[_MEASURES[measure, 1]] * (found & _MEASURES[measure, 0] != 0)
+            sums[row, measure] = sums[row - 1, measure] + weight
+        for kind in range(3):
+            sums[row, MEASURES + kind] = sums[row - 1, MEASURES + kind] + weights[kind]
+
+
+@kernel
+def write_shares(sums: Sums, one: int, other: int, features: NDArray[np.float32]) -> None:
+    """Begin the features with each measure of the words between two gaps, which count from the side's start."""
+    low = min(max(min(one, other) + MARGIN, 0), len(sums) - 1)
+    high = min(max(max(one, other) + MARGIN, 0), len(sums) - 1)
+    for measure in range(MEASURES):
+        kind = MEASURES + _MEASURES[measure, 1]
+        total = sums[high, kind] - sums[low, kind]
+        features[measure] = (sums[high, measure] - sums[low, measure]) / total if total else -1
