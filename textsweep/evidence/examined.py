@@ -17,8 +17,8 @@ OWN, COMMON, QUOTATION, BIBLIOGRAPHY, TEMPLATE = range(len(REASONS))
 
 # No word earns more bits than this: a rare word may be the topic's, which two writers reach together.
 HIGHEST_GAIN = 8.5
-# While tracing none earns less, so that a trace runs on through familiar wording.
-LOWEST_GAIN = 1.0
+# While tracing none earns less, so that a trace runs on through familiar wording, edited or not.
+LOWEST_GAIN = 4.0
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textsweep.matching.masks import span_of
 from textsweep.matching.passage import Excluded, Exclusion
 from textsweep.matching.prepared import Prepared
 from textsweep.matching.templates import template_words
@@ -35,7 +34,4 @@ def find_exclusions(
 
 def _template_spans(prepared: Prepared, templates: Sequence[Prepared]) -> list[Span]:
     edges = np.flatnonzero(np.diff(template_words(prepared, templates), prepend=False, append=False)).tolist()
-    return [
-        span_of(prepared.text, prepared.words, first, end - 1)
-        for first, end in zip(edges[::2], edges[1::2], strict=True)
-    ]
+    return [prepared.span_of(first, after) for first, after in zip(edges[::2], edges[1::2], strict=True)]

@@ -14,9 +14,9 @@ BAR, BAR_A_DOUBLING = 45.0, 2.5
 # A small class cannot show which wording its prompt invites. The bar is higher by so many bits for a lone pair, and
 # by half of that when so many documents were surveyed.
 DOUBT, DOUBT_HALVED_AT = 125.0, 80
-# A ring makes its own passage familiar. So many words that are neither common nor quoted are evidence anyway, where
-# an edit's every bit takes back this part of a word.
-LONG_PASSAGE, EDIT_IN_WORDS = 36.0, 0.1
+# A ring makes its own passage familiar. So many words that are neither common nor quoted are evidence anyway. An
+# edit of so many bits takes back one word; by the square, so that a changed word is cheap and a jump is dear.
+LONG_PASSAGE, EDIT_OF_A_WORD = 34.0, 9.0
 # Tracing prices edits high, to find tight edges. Evidence is charged this share of the price.
 EDIT_SHARE = 0.75
 # Wording that this share of its holders put in quotation marks is a line from a reading, whoever left them out.
@@ -49,7 +49,7 @@ def strength(a: Examined, b: Examined, matched: Trace, reasons: NDArray[np.int8]
         totals = np.bincount(which, bits[quotations])[which]
         earned[quotations] = bits[quotations] * (totals > 0) * SAME_QUOTATION / np.maximum(totals, SAME_QUOTATION)
     common = a.familiarity.common[matched.a] | b.familiarity.common[matched.b]
-    length = weights * own * (~common - EDIT_IN_WORDS * matched.costs)
+    length = weights * own * (~common - (matched.costs / EDIT_OF_A_WORD) ** 2)
     return max(_best_stretch(earned) / bar(a.background), _best_stretch(length) / LONG_PASSAGE)
 
 

@@ -13,7 +13,6 @@ from textsweep.evidence.strength import strength
 from textsweep.matching.alignment import label_change
 from textsweep.matching.background import Background
 from textsweep.matching.keys import run_starts
-from textsweep.matching.masks import span_of
 from textsweep.matching.passage import Passage
 from textsweep.matching.positioning import locate
 from textsweep.matching.prepared import Prepared
@@ -22,6 +21,8 @@ from textsweep.method import Method
 from textsweep.reading.document import Document
 from textsweep.text.span import Span
 
+# Positioning may be this unsure of a passage, since the class has the last word.
+LOCATING_BAR = 0.2
 # The bits that it costs a trace to start, or to start again, within a located passage.
 ENTRY = 20.0
 # Passages that are too weak alone count together for what each has above this strength.
@@ -55,10 +56,8 @@ class Weigher:
 
     def weigh(self, a: Examined, b: Examined) -> tuple[Passage, ...]:
         """The pair's counted and excluded passages, in the order of `a`. Where `a` is `b`, two students have it."""
-        if a is b:
-            spans = [(span, span) for span in _whole(a.prepared)]
-        else:
-            spans = locate(a.prepared, b.prepared, self._method)
+        # The paper's method would drop a text that is shorter than its shortest passage, and blur the edges.
+        spans = locate(a.prepared, b.prepared, Method.DEFAULT if a is b else self._method, LOCATING_BAR)
         located = [_trace(a, b, *pair) for pair in spans]
         strengths = [self._strength(a, b, each) for each in located]
         convincing = sum(max(each - SUPPORTING, 0) for each in strengths) >= 1 - SUPPORTING
@@ -74,11 +73,6 @@ class Weigher:
             return strength(a, b, located.matched, located.reasons)
         own = located.reasons == OWN
         return float(own.all() or a.sizes[located.matched.a[own]].sum() >= SHORTEST_REST)
-
-
-def _whole(prepared: Prepared) -> list[Span]:
-    text = prepared.text
-    return [Span(len(text) - len(text.lstrip()), len(text.rstrip()))] if len(prepared.words) else []
 
 
 def _words_in(examined: Examined, span: Span) -> slice:
@@ -126,10 +120,10 @@ def _pieces(reasons: NDArray[np.int8], sizes: NDArray[np.float32]) -> list[tuple
 
 def _piece_span(side: Examined, words: NDArray[np.int32], whole: Span, opens: bool, closes: bool) -> Span:
     """A piece at an end of the located passage keeps that edge. Elsewhere it ends with its matched words."""
-    span = span_of(side.prepared.text, side.prepared.words, int(words.min()), int(words.max()))
+    span = side.prepared.span_of(int(words.min()), int(words.max()) + 1)
     return Span(whole.start if opens else span.start, whole.end if closes else span.end)
 
 
 def _passage(a: Examined, b: Examined, span_a: Span, span_b: Span, reason: int) -> Passage:
-    forms_a, forms_b = a.prepared.words.forms[_words_in(a, span_a)], b.prepared.words.forms[_words_in(b, span_b)]
-    return Passage(span_a, span_b, label_change(forms_a, forms_b), REASONS[reason])
+    change = label_change(a.prepared.forms_in(span_a), b.prepared.forms_in(span_b))
+    return Passage(span_a, span_b, change, REASONS[reason])

@@ -29,6 +29,8 @@ REPEAT = 8
 PAIR = 2
 # Common text is at least a sentence's worth of widely shared words, with room for small edits between them.
 SHORTEST_COMMON, WIDEST_EDIT = 12, 3
+# When each student edits one essay, its triples keep only this share of its holders, with such gaps between them.
+EDITED_SPREAD, EDITED_GAP = 0.5, 8
 
 # The chance of a stop word, a content word and a Chinese character before anything is known of the class, and the
 # number of words that this guess weighs as.
@@ -119,9 +121,11 @@ def survey(
     documents = sample.owners[run_starts(sample.owners)]
     phrases = _phrase_keys(sample.stems, 3)
     keys, (uses, holders, quoters, classmates) = _count(phrases, sample, len(texts))
-    wide = (holders >= large_part(len(documents))) | (classmates >= large_part(np.sum(documents < len(texts))))
-    common = np.zeros(len(keys), np.bool_)
-    common[wide] = _minor(KeyIndex(keys[wide]).find(phrases[2]), sample, int(wide.sum()))
+    spread = np.maximum(holders / large_part(len(documents)), classmates / large_part(np.sum(documents < len(texts))))
+    common = spread >= 1
+    if common.any():
+        wide = spread >= EDITED_SPREAD
+        common[wide] &= _minor(KeyIndex(keys[wide]).find(phrases[2]), sample, int(wide.sum()))
     facts = np.zeros((len(keys) + 1, 3), np.float32)
     facts[:-1] = np.column_stack((uses * (1 - PAIR / holders), quoters / holders, common))
     return Background(keys, facts, len(sample.stems), len(documents), size or len(texts) + len(sources))
@@ -175,7 +179,7 @@ def _repeats(sample: _Sample) -> Mask:
 def _count(
     phrases: NDArray[np.uint32], sample: _Sample, classmates: int
 ) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
-    """The keys that more than a pair of documents have; and rows of their uses, holders, quoters and current holders."""
+    """The keys that more than two documents have, and rows of their uses, holders, quoters and current holders."""
     # A document's quoted uses of a phrase sort first, so its first use says whether it quotes the phrase.
     keys, marks = sort_with(phrases.ravel(), np.tile(sample.owners << 1 | ~sample.quoted, 3))
     counts = np.zeros((len(keys) // PAIR + 1, 4), np.int32)
@@ -190,7 +194,7 @@ def _minor(places: NDArray[np.int32], sample: _Sample, count: int) -> Mask:
     pasted prompt, and differs only in this.
     """
     ends = places >= 0
-    major = sample.mostly(common_stretches(ends, sample.sizes))
+    major = sample.mostly(long_stretches(whole_phrases(ends, 3), sample.sizes, SHORTEST_COMMON, EDITED_GAP))
     return np.bincount(places[ends], major[ends] - 0.5, count) < 0
 
 

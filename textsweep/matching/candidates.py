@@ -25,9 +25,11 @@ CELL = 64
 # A gram is worth the bits of its rarity among the documents, and these for its place. A small class says little about
 # rarity, so it is reckoned to have some more documents.
 PLACE_BITS, UNSEEN_DOCUMENTS = 3.0, 50
-# A chain must outdo chance among all pairs of documents by so many bits. One that reaches less than twice that bar is
-# weak: a stock phrase, or now and then what is left of a reworded copy. Only a query's best few of those are taken.
-MARGIN, WEAK_CANDIDATES = 6.0, 2
+# The bits that a chain must reach, and what each doubling of the sweep adds, since it gives chance more tries.
+BAR, BAR_A_DOUBLING = 10.0, 1.5
+# A chain under twice the bar is weak: a stock phrase, or now and then what is left of a reworded copy. Only a query's
+# best few of those are taken.
+WEAK_CANDIDATES = 2
 
 # The queries' places in their block, the others' numbers, and the scores, which are under 1 for weak candidates.
 Scored = tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]
@@ -71,7 +73,7 @@ class _Chains:
 
     def __init__(self, queries: Block, cut: Cut, documents: int) -> None:
         self._width, self._documents = cut.width, documents + UNSEEN_DOCUMENTS
-        self._bar = MARGIN + 2 * math.log2(max(documents, 1))
+        self._bar = BAR + BAR_A_DOUBLING * math.log2(max(documents, 1))
         self._first_cells = np.cumsum(np.append(1, np.diff(queries.bounds) * 4 // CELL + 2))
         self._ends = np.full((self._first_cells[-1], 4), -1, np.int32)
 

@@ -89,7 +89,7 @@ class GramIndex:
         grams, documents, offsets = self._shared(block)
         holders = np.zeros(len(grams), np.int32)
         _meetings(grams, documents, self._is_source, self._tallies, self._rare, holders)
-        met = np.flatnonzero(holders)
+        met = np.flatnonzero(holders > 1)
         starts = self._postings[grams[met]]
         sizes = self._postings[grams[met] + 1] - starts
         postings = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())

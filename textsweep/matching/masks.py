@@ -1,6 +1,5 @@
 """Yes-or-no arrays with an entry for each word, and the stretches that they mark."""
 
-import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -14,10 +13,6 @@ Mask = NDArray[np.bool_]
 # A Chinese character, which is a word of `Words`, says about half as much as an English or Russian word.
 HAN_SIZE = 0.5
 
-_OPENING = re.compile(r"""[(\[«“‘„（【《「『]*$|(?<!\S)["']+$""")
-_CLOSING = re.compile(r"[^\w\s(\[«“‘„（【《「『]*")
-_MOST_MARKS = 8
-
 
 def word_sizes(words: Words) -> NDArray[np.float32]:
     return np.where(words.script == Script.HAN, np.float32(HAN_SIZE), np.float32(1))
@@ -29,14 +24,6 @@ def words_within(words: Words, spans: Iterable[Span]) -> Mask:
         first, last = words.starts.searchsorted((span.start, span.end))
         within[first:last] = True
     return within
-
-
-def span_of(text: str, words: Words, first: int, last: int) -> Span:
-    """From one word to another, both included, with the punctuation that opens and closes them."""
-    start, end = int(words.starts[first]), int(words.ends[last])
-    opening = _OPENING.search(text, max(start - _MOST_MARKS, 0), start)
-    closing = _CLOSING.match(text, end, end + _MOST_MARKS)
-    return Span(opening.start() if opening else start, closing.end() if closing else end)
 
 
 def whole_phrases(ends: Mask, length: int) -> Mask:

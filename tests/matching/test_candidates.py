@@ -1,0 +1,135 @@
+import random
+from collections import defaultdict
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.classes import essay, make_class, paragraph
+from tests.support.sweeps import block, candidates, chinese, connected, edited
+from textsweep.matching import grams
+from textsweep.matching.candidates import CANDIDATES, RARE, select_candidates
+from textsweep.matching.fingerprints import fingerprint
+from textsweep.matching.grams import Cut, GramIndex
+from textsweep.matching.keys import KeyIndex
+from textsweep.method import Method
+
+hashes = st.integers(0, 2**32 - 1)
+
+
+@given(st.sets(hashes), st.lists(hashes))
+def test_a_key_index_finds_what_a_list_finds(keys, others):
+    listed, wanted = sorted(keys), [*others, *keys]
+    found = KeyIndex(np.array(listed, np.uint32)).find(np.array(wanted, np.uint32))
+    assert found.tolist() == [listed.index(key) if key in keys else -1 for key in wanted]
+
+
+def plain_hits(documents, current, width, rare):
+    holders = defaultdict(dict)
+    for number, data in enumerate(documents):
+        for end in range(width - 1, len(data)):
+            holders[data[end + 1 - width : end + 1]].setdefault(number, end)
+    for places in holders.values():
+        for other, other_offset in places.items():
+            alike = [number for number in places if current[number] == current[other]]
+            if len(alike) <= rare or other == min(alike):
+                queries = [(query, offset) for query, offset in places.items() if current[query] and query != other]
+                yield from ((other, other_offset, query, offset, len(places)) for query, offset in queries)
+
+
+@given(
+    st.lists(st.tuples(st.lists(st.sampled_from([b"abab", b"abcd", b"dcba"]), max_size=5), st.booleans()), min_size=1)
+)
+def test_hits_are_those_of_a_plain_inverted_index(drawn):
+    documents, current = [b"".join(parts) for parts, _ in drawn], np.array([flag for _, flag in drawn])
+    fingerprints = [np.frombuffer(data, np.uint32) for data in documents]
+    queries, everyone = block(fingerprints, np.flatnonzero(current)), block(fingerprints, range(len(drawn)))
+    index = GramIndex(queries, current, Cut(5, 1, halved=False), rare=2)
+    index.count(everyone)
+    hits = index.hits(everyone)
+    found = zip(
+        hits.others, hits.other_offsets, queries.numbers[hits.queries], hits.query_offsets, hits.holders, strict=True
+    )
+    assert sorted(found) == sorted(plain_hits(documents, current, 5, rare=2))
+
+
+def test_a_fingerprint_takes_at_most_two_bytes_a_word_and_sees_through_case_and_spacing():
+    text = essay(1)
+    sketch = fingerprint(text, Method.DEFAULT)
+    assert len(text.split()) < sketch.nbytes <= 2 * len(text.split())
+    assert np.array_equal(sketch, fingerprint(text.upper().replace(" ", "\n  "), Method.DEFAULT))
+
+
+@pytest.mark.parametrize("method", Method)
+def test_the_copied_pairs_are_the_candidates(method):
+    assert candidates(list(make_class(60).values()), method) == {(n, n + 1) for n in range(0, 60, 10)}
+
+
+@pytest.mark.parametrize("method", Method)
+def test_texts_without_words_have_no_candidates(method):
+    assert candidates(["", "…", "One", ""], method) == set()
+
+
+def test_heavily_edited_and_chinese_copies_are_candidates():
+    english, han = paragraph("copied"), chinese("copied", 4)
+    planted = [essay("a", english), essay("b", edited(english, 0.35)), chinese(1) + han, han + chinese(2)]
+    assert {(0, 1), (2, 3)} <= candidates([*planted, *map(essay, range(50))])
+
+
+@pytest.mark.parametrize("method", Method)
+def test_candidates_depend_neither_on_the_cut_of_the_queries_nor_on_the_order_of_the_corpus(method, monkeypatch):
+    texts = [essay(n, edited(paragraph(n % 3), 0.1, n)) for n in range(70)]
+    fingerprints, current = [fingerprint(text, method) for text in texts], np.arange(70) % 5 > 0
+    queries = np.flatnonzero(current).tolist()
+
+    def rows(jobs, blocks):
+        corpus = [block(fingerprints, numbers) for numbers in blocks]
+        found = [select_candidates(block(fingerprints, job), lambda: corpus, current, method) for job in jobs]
+        return sorted(np.concatenate(found).tolist())
+
+    whole = rows([queries], [range(70)])
+    shuffled = random.Random(1).sample(range(70), 70)
+    monkeypatch.setattr(grams, "SLICE", 100)
+    assert whole
+    assert whole == rows([queries[:1], queries[:0:-2], queries[-2:0:-2]], [shuffled[:9], [], shuffled[9:]])
+
+
+def test_all_members_of_a_small_ring_meet():
+    assert len(candidates([essay(n, paragraph("ring")) for n in range(RARE)])) == RARE * (RARE - 1) // 2
+
+
+@pytest.mark.parametrize("share", [0, 0.1])
+def test_many_copies_of_one_essay_are_tied_by_few_candidates(share):
+    model = essay("model")
+    pairs = candidates([f"Essay {n}. {edited(model, share, n)}" for n in range(500)])
+    assert connected(pairs) == [set(range(500))]
+    assert len(pairs) < 5 * 500
+
+
+def test_the_paper_takes_about_fifty_candidates_a_document():
+    pieces = [paragraph(n, 2) for n in range(80)]
+    assert len(candidates([" ".join(pieces)[:9000], *pieces], Method.PAPER, sources=range(1, 81))) in range(
+        CANDIDATES - 10, CANDIDATES + 5
+    )
+
+
+def test_a_repeated_sentence_meets_once():
+    fingerprints = [
+        fingerprint(f"Mine is {n}. " + (paragraph("again", 1) + " ") * 3000, Method.DEFAULT) for n in (1, 2)
+    ]
+    both = block(fingerprints, [0, 1])
+    index = GramIndex(both, np.ones(2, np.bool_), Cut(4, 1, halved=False), RARE)
+    index.count(both)
+    assert 0 < len(index.hits(both).others) < 100
+
+
+def test_sources_are_not_paired_with_each_other_and_do_not_hide_classmates():
+    texts = [essay(n, paragraph("old")) for n in range(22)]
+    assert candidates(texts, sources=range(20)) == {(0, 20), (0, 21), (20, 21)}
+
+
+def test_many_drafts_do_not_crowd_out_a_source():
+    drafts = [essay("mine", paragraph("taken")) + paragraph(n, 1) for n in range(70)]
+    pairs = candidates([*drafts, essay("theirs", paragraph("taken"))], sources=[70])
+    assert {(n, 70) for n in range(70)} <= pairs
