@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, func, insert, inspect, select
 
-from storage import tables
+from storage import account_tables, tables  # noqa: F401  # importing a table registers it
 from textsweep.errors import TextsweepError
 
 MIGRATIONS = Path(__file__).with_name("migrations")

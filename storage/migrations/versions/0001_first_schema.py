@@ -11,6 +11,16 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "account",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("password_hash", sa.String(), nullable=False),
+        sa.Column("is_admin", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="account_pk"),
+        sa.UniqueConstraint("name", name="account_unique_name"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "course",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
@@ -28,10 +38,23 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "guess",
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("expires", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name="guess_pk"),
+    )
+    op.create_table(
         "installation",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("scheduler_seen", sa.Double(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="installation_pk"),
+    )
+    op.create_table(
+        "secret",
+        sa.Column("purpose", sa.String(), nullable=False),
+        sa.Column("value", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("purpose", name="secret_pk"),
     )
     op.create_table(
         "assignment",
@@ -45,6 +68,15 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "course_access",
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["account_id"], ["account.id"], name="course_access_account_id_fk", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["course_id"], ["course.id"], name="course_access_course_id_fk", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("account_id", "course_id", name="course_access_pk"),
+    )
+    op.create_index("course_access_by_course_id", "course_access", ["course_id"])
+    op.create_table(
         "fingerprint",
         sa.Column("document_id", sa.Integer(), nullable=False),
         sa.Column("recipe", sa.String(), nullable=False),
@@ -54,6 +86,15 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("document_id", "recipe", name="fingerprint_pk"),
     )
+    op.create_table(
+        "login",
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("expires", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["account_id"], ["account.id"], name="login_account_id_fk", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("digest", name="login_pk"),
+    )
+    op.create_index("login_by_account_id", "login", ["account_id"])
     op.create_table(
         "reading",
         sa.Column("document_id", sa.Integer(), nullable=False),
@@ -85,6 +126,19 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["document_id"], ["document.id"], name="style_document_id_fk", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("document_id", "recipe", name="style_pk"),
     )
+    op.create_table(
+        "token",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("created", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["account_id"], ["account.id"], name="token_account_id_fk", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name="token_pk"),
+        sa.UniqueConstraint("digest", name="token_unique_digest"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("token_by_account_id", "token", ["account_id"])
     op.create_table(
         "upload",
         sa.Column("document_id", sa.Integer(), nullable=False),
