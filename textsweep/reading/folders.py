@@ -201,4 +201,9 @@ def _is_student(name: str, contents: _Contents, uses: Counter[Identity], has_com
         return False
     if all(uses[title] >= len(works) for title in works):  # names that recur in the other folders are those of tasks
         return True
-    return len(works) <= _FEW and (own > rival or has_company or (contents.has_plain_name and len(works) == 2))
+    if len(works) > _FEW:
+        return False
+    if contents.has_plain_name:
+        return own > rival or has_company or len(works) == 2
+    # Nothing tells honors/ann.txt and honors/bo.txt from ann/hamlet.txt and ann/lear.txt, so both are split.
+    return own > rival or (has_company and own >= Likeness.FULL_NAME)
