@@ -21,7 +21,7 @@ from textsweep.report.site import Site
             "Will it rain? I asked Will about the brown cow.",
             "Will it rain? I asked * about the brown cow.",
         ),
-        ("Will Brown", "Will Brown\nEssay", "*\nEssay"),
+        ("Will Brown", "Will Brown\nEssay by wbrown.\nWill", "*\nEssay by *.\n*"),
         ("José O'Neil-Ray", "Jose O’Neil-Ray and O'Neil", "* and *"),
         ("Ann Lee", "by \u0410n\u200bn L\u0435e", "by *"),
         ("leeann", "Essay 1: Ann Lee. Then Ann left.", "Essay 1: *. Then * left."),

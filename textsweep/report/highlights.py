@@ -87,6 +87,7 @@ def _inserts(sheet: Sheet, layers: Sequence[Highlight], labels: Labels) -> dict[
             anchor = f' id="{highlight.anchor}"' if highlight.anchor else ""
             tint = "grey" if highlight.reason else colour(item)
             inserts[at].append(f'<a class="tag {tint}"{anchor} href="{highlight.link}" data-item="{item}"></a>')
+        # A passage inside a quotation need not repeat the label that the quotation has.
         if highlight.reason and not (layer >= len(sheet.exhibit.excluded) and _meets(named, highlight.span)):
             inserts[at].append(f'<span class="reason" data-label="{labels.message(highlight.reason)}"></span>')
     return inserts

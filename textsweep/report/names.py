@@ -24,7 +24,7 @@ _LETTER = f"[^\\W\\d_{_HAN}]"
 _INSIDE_WORD = "[\u00ad\u0300-\u036f\u200b-\u200f\u2060-\u2064\ufeff]"
 _WORD = re.compile(f"([{_HAN}])|\\d+|{_LETTER}+(?:{_INSIDE_WORD}+{_LETTER}*)*")
 _BETWEEN_PARTS = re.compile(f"(?:[\\s,_'’·-]|{_INSIDE_WORD}){{0,3}}|\\.|(?<=\\b\\w)\\. ")  # the last follows an initial
-_SENTENCE_BREAK = re.compile(r"[.!?:\n\"“«—]")
+_SENTENCE_BREAK = re.compile(r"[.!?\n\"“«—]")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+", re.ASCII)
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 _RUSSIAN = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
@@ -65,10 +65,9 @@ class Names:
         # The name at the top of an essay tells what "leeann" is made of.
         learned = {words[n].key for n in named if words[n].capital and len(words[n].key) > 1}
         for n, word in enumerate(words):
-            if (word.capital or any_case) and (word.key in learned or self._is_part(word)):
-                after_break = n == 0 or _SENTENCE_BREAK.search(text, words[n - 1].end, word.start)
-                if not _is_stop_word(word.key) or (word.capital and not after_break):
-                    named.add(n)
+            is_part = (word.capital or any_case) and (word.key in learned or self._is_part(word))
+            if is_part and not _is_grammar(text, words, n):
+                named.add(n)
         named.update(list(_unlisted_parts(text, words, named)))
         characters = list(text)
         for n in named:
@@ -83,6 +82,7 @@ class Names:
         lettered = [word for word in words if not word.han and not word.key.isdigit()]
         keys = [word.key for word in lettered]
         self._wholes.update(key for key in ["".join(keys), *map("".join, permutations(keys, 2))] if len(key) > 1)
+        self._wholes.update(x[0] + y for x, y in permutations(keys, 2) if len(y) + 1 >= SHORTEST_LOGIN)
         for word in lettered:
             if len(word.key) > 1:
                 latin = _in_latin(word)
@@ -125,6 +125,13 @@ def _prefixes(names: Sequence[Sequence[_Word]]) -> set[str]:
 
 def _follows(text: str, words: Sequence[_Word], n: int) -> bool:
     return bool(_BETWEEN_PARTS.fullmatch(text, words[n - 1].end, words[n].start))
+
+
+def _is_grammar(text: str, words: Sequence[_Word], n: int) -> bool:
+    """Whether "will" or "he" is just that: in lower case, or with a capital only because it opens a sentence."""
+    word = words[n]
+    after_break = n == 0 or _SENTENCE_BREAK.search(text, words[n - 1].end, word.start)
+    return _is_stop_word(word.key) and (not word.capital or bool(after_break and text.startswith(" ", word.end)))
 
 
 def _logins(words: Sequence[_Word]) -> list[str]:
