@@ -82,7 +82,7 @@ def test_an_essay_that_everyone_handed_in_is_not_common(share):
 
 def test_the_share_of_holders_who_quote_a_line_is_known():
     texts = [essay(n, f"She wrote: “{LINE}”" if n < 3 else LINE) for n in range(4)]
-    assert set(familiarity(texts).quoted[2:]) == {0.75}
+    assert set(familiarity(texts).quoted[2:]) == {2.5 / 4}
 
 
 def test_a_long_template_does_not_make_every_answer_a_repeat():

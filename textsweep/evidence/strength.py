@@ -1,59 +1,97 @@
 """How strongly some matched words speak for copying, in this class."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.evidence.examined import HIGHEST_GAIN, OWN, QUOTATION, Examined
-from textsweep.matching.background import Background
+from textsweep.matching.background import PAIR, Background
 from textsweep.matching.tracing import Trace
 
 # The bits of surprise that make evidence. More documents give chance more tries, so each doubling adds some.
 BAR, BAR_A_DOUBLING = 45.0, 2.5
 # A small class cannot show which wording its prompt invites. The bar is higher by so many bits for a lone pair, and
 # by half of that when so many documents were surveyed.
-DOUBT, DOUBT_HALVED_AT = 125.0, 80
-# A ring makes its own passage familiar. So many words that are neither common nor quoted are evidence anyway. An
-# edit of so many bits takes back one word; by the square, so that a changed word is cheap and a jump is dear.
-LONG_PASSAGE, EDIT_OF_A_WORD = 34.0, 9.0
-# Tracing prices edits high, to find tight edges. Evidence is charged this share of the price.
+DOUBT, DOUBT_HALVED_AT = 130.0, 52
+# Tracing prices edits high, to stay on the copy. Evidence is charged this share of the price.
 EDIT_SHARE = 0.75
-# Wording that this share of its holders put in quotation marks is a line from a reading, whoever left them out.
-KNOWN_QUOTATION = 0.4
+
+# A ring makes its own passage familiar, so this many words are evidence however many have them, unless they are common.
+LONG_PASSAGE = 34.0
+# An edit of so many bits takes back one of those words; by the square, so a changed word is cheap and a jump is dear.
+EDIT_OF_A_WORD = 9.0
+# A ring has all of its passage, while a class echoes a prompt in scraps. Words are no part of a ring's passage if they
+# have so many times the holders of the rarest quarter of its unedited triples.
+SCRAP_HOLDERS = 2
+
+# Wording is a line from a reading, whoever left out the marks, if others put it in them. As the share of its holders
+# who do so goes from the first to the second, its weight goes to 0.
+RARELY_QUOTED, WIDELY_QUOTED = 0.15, 0.4
 # What is left of a match that one side quotes: the other may have lifted it from the same book.
 ONE_SIDE_QUOTES = 0.6
-# That two texts quote the same words says a little, however many words they are: at most so many bits.
-SAME_QUOTATION = 30.0
+# The same quotation at the same place says a little, however long or well known: at most so many bits, or words of a
+# long passage. Each of its words earns at least a few bits.
+QUOTATION_BITS, QUOTATION_WORDS, QUOTED_WORD_BITS = 30.0, 8.0, 2.0
+
+Values = NDArray[np.floating]  # one for each match
 
 
-def bar(background: Background) -> float:
+@dataclass(frozen=True, slots=True)
+class Strength:
+    value: float  # 1 or more for evidence
+    carried_by: slice  # the matches from the first to the last that add to it
+
+
+def strength(a: Examined, b: Examined, matched: Trace, reasons: NDArray[np.int8]) -> Strength:
+    """Evidence is wording that is surprising in this class, or that is long.
+
+    `reasons` are those for which each match does not count.
+    """
+    if not len(matched):
+        return Strength(0, slice(0))
+    x, y, sizes = a.familiarity.of(matched.a), b.familiarity.of(matched.b), a.sizes[matched.a]
+    weights = sizes * np.interp(np.maximum(x.quoted, y.quoted), (RARELY_QUOTED, WIDELY_QUOTED), (1, 0))
+    weights[(a.reasons[matched.a] == QUOTATION) != (b.reasons[matched.b] == QUOTATION)] *= ONE_SIDE_QUOTES
+
+    bits = weights * (np.minimum(x.surprisals, y.surprisals).clip(max=HIGHEST_GAIN) - EDIT_SHARE * matched.costs)
+    holders = np.maximum(x.holders, y.holders)
+    unbroken = np.sort(holders[2:][matched.costs[2:] + matched.costs[1:-1] == 0])
+    ring = max(unbroken[len(unbroken) // 4] if len(unbroken) else 0, PAIR)
+    ours = (holders <= SCRAP_HOLDERS * ring) & ~(x.common | y.common)
+    words = weights * (ours - (matched.costs / EDIT_OF_A_WORD) ** 2)
+
+    quoted = (reasons == QUOTATION).nonzero()[0]
+    if len(quoted):
+        quotations = a.exclusions[matched.a[quoted]]
+        least = _limited(QUOTED_WORD_BITS * sizes[quoted], quotations, QUOTATION_BITS)
+        bits[quoted] = np.maximum(_limited(bits[quoted], quotations, QUOTATION_BITS), least)
+        words[quoted] = _limited(words[quoted], quotations, QUOTATION_WORDS)
+    earns = (reasons == OWN) | (reasons == QUOTATION)
+    surprising = _best_stretch(bits * earns / _bar(a.background))
+    long = _best_stretch(words * earns / LONG_PASSAGE)
+    weaker, stronger = sorted((surprising, long), key=lambda each: each.value)
+    if weaker.value < 1:
+        return stronger
+    starts, stops = zip(*((each.carried_by.start, each.carried_by.stop) for each in (weaker, stronger)), strict=True)
+    return Strength(stronger.value, slice(min(starts), max(stops)))
+
+
+def _bar(background: Background) -> float:
     doubt = DOUBT / (1 + background.documents / DOUBT_HALVED_AT)
     return BAR + BAR_A_DOUBLING * math.log2(max(background.size, 1)) + doubt
 
 
-def strength(a: Examined, b: Examined, matched: Trace, reasons: NDArray[np.int8]) -> float:
-    """1 or more for evidence: wording that is surprising in this class, or that is long.
-
-    `reasons` are those for which each match does not count.
-    """
-    quoted = np.maximum(a.familiarity.quoted[matched.a], b.familiarity.quoted[matched.b])
-    weights = a.sizes[matched.a] * np.maximum(1 - quoted / KNOWN_QUOTATION, 0)
-    weights[(a.reasons[matched.a] == QUOTATION) != (b.reasons[matched.b] == QUOTATION)] *= ONE_SIDE_QUOTES
-    surprisals = np.minimum(a.familiarity.surprisals[matched.a], b.familiarity.surprisals[matched.b])
-    bits = weights * (np.minimum(surprisals, HIGHEST_GAIN) - EDIT_SHARE * matched.costs)
-    own, quotations = reasons == OWN, np.flatnonzero(reasons == QUOTATION)
-    earned = bits * own
-    if len(quotations):
-        which = a.exclusions[matched.a[quotations]]
-        totals = np.bincount(which, bits[quotations])[which]
-        earned[quotations] = bits[quotations] * (totals > 0) * SAME_QUOTATION / np.maximum(totals, SAME_QUOTATION)
-    common = a.familiarity.common[matched.a] | b.familiarity.common[matched.b]
-    length = weights * own * (~common - (matched.costs / EDIT_OF_A_WORD) ** 2)
-    return max(_best_stretch(earned) / bar(a.background), _best_stretch(length) / LONG_PASSAGE)
+def _limited(values: Values, groups: NDArray[np.int32], most: float) -> Values:
+    """Each group's sum, kept between 0 and `most`, spread evenly over the group."""
+    totals: Values = np.bincount(groups, values).clip(0, most)
+    return totals[groups] / np.bincount(groups)[groups]
 
 
-def _best_stretch(values: NDArray[np.float32]) -> float:
-    """The largest sum of consecutive values."""
-    sums = values.cumsum(dtype=np.float64)
-    return float((sums - np.minimum(np.minimum.accumulate(sums), 0)).max(initial=0))
+def _best_stretch(values: Values) -> Strength:
+    """The longest run of values with the largest sum."""
+    sums = np.concatenate(((0,), values.cumsum()))
+    totals = sums - np.minimum.accumulate(sums)
+    end = len(values) - int(totals[::-1].argmax())
+    return Strength(float(totals[end]), slice(int(sums[: end + 1].argmin()), end))

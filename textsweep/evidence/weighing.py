@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from textsweep.evidence.examined import BIBLIOGRAPHY, COMMON, OWN, QUOTATION, REASONS, TEMPLATE, Examined
 from textsweep.evidence.exclusions import find_exclusions
-from textsweep.evidence.strength import strength
+from textsweep.evidence.strength import Strength, strength
 from textsweep.matching.alignment import label_change
 from textsweep.matching.background import Background
 from textsweep.matching.keys import run_starts
@@ -27,6 +27,8 @@ LOCATING_BAR = 0.2
 ENTRY = 20.0
 # Passages that are too weak alone count together for what each has above this strength.
 SUPPORTING = 0.6
+# A passage keeps its located edge if that is at most so many words, about a sentence, from its evidence.
+WIDEST_MARGIN = 20
 # Excluded text of so many words splits a passage. Less was copied along with the prose around it, in one act.
 SPLITS_FROM = {TEMPLATE: 3, BIBLIOGRAPHY: 3, COMMON: 25, QUOTATION: 50}
 # The words that make a piece worth showing: beside counted text, and where nothing counts.
@@ -60,19 +62,22 @@ class Weigher:
         spans = locate(a.prepared, b.prepared, Method.DEFAULT if a is b else self._method, LOCATING_BAR)
         located = [_trace(a, b, *pair) for pair in spans]
         strengths = [self._strength(a, b, each) for each in located]
-        convincing = sum(max(each - SUPPORTING, 0) for each in strengths) >= 1 - SUPPORTING
-        passages = [
-            passage
-            for each, strong in zip(located, strengths, strict=True)
-            for passage in _split(a, b, each, counts=convincing and strong > SUPPORTING)
-        ]
+        convincing = sum(max(each.value - SUPPORTING, 0) for each in strengths) >= 1 - SUPPORTING
+        passages: list[Passage] = []
+        for each, strong in zip(located, strengths, strict=True):
+            if not convincing or strong.value <= SUPPORTING:
+                passages += _split(a, b, each, counts=False)
+            elif self._method is Method.PAPER:
+                passages += _split(a, b, each, counts=True)
+            else:
+                passages += _split(a, b, _trimmed(a, b, each, strong.carried_by), counts=True)
         return tuple(sorted(passages, key=lambda passage: (passage.a, passage.b)))
 
-    def _strength(self, a: Examined, b: Examined, located: _Located) -> float:
+    def _strength(self, a: Examined, b: Examined, located: _Located) -> Strength:
         if self._method is Method.DEFAULT:
             return strength(a, b, located.matched, located.reasons)
         own = located.reasons == OWN
-        return float(own.all() or a.sizes[located.matched.a[own]].sum() >= SHORTEST_REST)
+        return Strength(float(own.all() or a.sizes[located.matched.a[own]].sum() >= SHORTEST_REST), slice(None))
 
 
 def _words_in(examined: Examined, span: Span) -> slice:
@@ -90,6 +95,20 @@ def _trace(a: Examined, b: Examined, span_a: Span, span_b: Span) -> _Located:
     quoted = reasons == QUOTATION
     reasons[quoted] = np.minimum(reasons_a, reasons_b)[quoted]
     return _Located(span_a, span_b, matched, reasons)
+
+
+def _trimmed(a: Examined, b: Examined, located: _Located, carried_by: slice) -> _Located:
+    """The passage without the long margins that add nothing to its evidence."""
+    matched = located.matched[carried_by]
+    span_a, span_b = _within_reach(a, located.a, matched.a), _within_reach(b, located.b, matched.b)
+    return _Located(span_a, span_b, matched, located.reasons[carried_by])
+
+
+def _within_reach(side: Examined, whole: Span, words: NDArray[np.int32]) -> Span:
+    box, first, last = _words_in(side, whole), words.min(), words.max()
+    opens = side.sizes[box.start : first].sum() <= WIDEST_MARGIN
+    closes = side.sizes[last + 1 : box.stop].sum() <= WIDEST_MARGIN
+    return whole if opens and closes else _piece_span(side, words, whole, opens, closes)
 
 
 def _split(a: Examined, b: Examined, located: _Located, *, counts: bool) -> Iterator[Passage]:

@@ -15,7 +15,8 @@ def label_change(a: NDArray[np.uint32], b: NDArray[np.uint32]) -> Change:
     """How far apart the two sides of a passage are, given the forms of their words."""
     if np.array_equal(a, b):
         return Change.VERBATIM
-    kept = min(np.count_nonzero(_kept_pairs(a, b)), np.count_nonzero(_kept_pairs(b, a)))
+    x, y = np.sort(_pairs(a)), np.sort(_pairs(b))
+    kept = min(np.count_nonzero(_among(x, y)), np.count_nonzero(_among(y, x)))
     return Change.LIGHT if kept >= LIGHT_EDIT_KEEPS * max(len(a) - 1, len(b) - 1, 1) else Change.REWORDED
 
 
@@ -29,7 +30,7 @@ def changed_words(text_a: str, text_b: str, passage: Passage) -> tuple[list[Span
 def _changed(words: Words, other: Words, offset: int) -> list[Span]:
     # A telling word may stand alone. Any other word is kept only beside one of its old neighbours.
     kept = (words.content | (len(words.forms) == 1)) & np.isin(words.forms, other.forms)
-    pairs = _kept_pairs(words.forms, other.forms)
+    pairs = _among(_pairs(words.forms), np.sort(_pairs(other.forms)))
     kept[1:] |= pairs
     kept[:-1] |= pairs
     edges = np.flatnonzero(np.diff(kept, prepend=True, append=True))
@@ -39,11 +40,10 @@ def _changed(words: Words, other: Words, offset: int) -> list[Span]:
     ]
 
 
-def _kept_pairs(forms: NDArray[np.uint32], other: NDArray[np.uint32]) -> NDArray[np.bool_]:
-    """For each pair of neighbouring words, whether the other side has it."""
-    pairs, others = _pairs(forms), np.sort(_pairs(other))
-    return others.searchsorted(pairs, "left") < others.searchsorted(pairs, "right")
+def _among(pairs: NDArray[np.uint64], ordered: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    return ordered.searchsorted(pairs, "left") < ordered.searchsorted(pairs, "right")
 
 
 def _pairs(forms: NDArray[np.uint32]) -> NDArray[np.uint64]:
+    """Each two neighbouring words as one number."""
     return forms[:-1].astype(np.uint64) << np.uint64(32) | forms[1:]

@@ -15,7 +15,7 @@ from textsweep.matching.masks import Mask, long_stretches, whole_phrases, word_s
 from textsweep.matching.prepared import Prepared
 from textsweep.matching.templates import template_words
 from textsweep.method import Method
-from textsweep.text.quotations import find_quotations
+from textsweep.text.quoted import find_quoted
 from textsweep.text.words import Script, Words
 
 # The documents that are surveyed. More would sharpen the counts little, and every sweep waits for the survey.
@@ -25,6 +25,8 @@ SAMPLE_WORDS, FEWEST_DOCUMENTS = 1_000_000, 20
 MOST_CHARACTERS = 500_000
 # So many words in a row, if an earlier document has them too, were not reached independently.
 REPEAT = 8
+# Marks around more characters than this are a stray one and its partner, or a disguise.
+LONGEST_QUOTED = 600
 # The two documents of a pair are left out of every count, so that a copy does not vouch for itself.
 PAIR = 2
 # Common text is at least a sentence's worth of widely shared words, with room for small edits between them.
@@ -41,7 +43,7 @@ SMOOTHING = 8.0
 OWN_SHARE, OWN_PADDING = 0.25, 20
 
 # The columns of Background.facts.
-USES, QUOTED, COMMON = range(3)
+USES, HOLDERS, QUOTED, COMMON = range(4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +51,12 @@ class Familiarity:
     """What the class knows of each word of one text, in its context."""
 
     surprisals: NDArray[np.float32]  # in bits
-    quoted: NDArray[np.float32]  # the share of those who wrote it that put it in a quotation
+    holders: NDArray[np.float32]  # how many documents have it; 0 for up to two
+    quoted: NDArray[np.float32]  # the share of those who wrote it that put it in quotation marks
     common: Mask  # a large part of the class has it, as a minor part of their texts
+
+    def of(self, words: NDArray[np.int32]) -> "Familiarity":
+        return Familiarity(self.surprisals[words], self.holders[words], self.quoted[words], self.common[words])
 
 
 @dataclass(frozen=True)
@@ -80,11 +86,11 @@ class Background:
 
     def familiarity(self, words: Words) -> Familiarity:
         keys = _phrase_keys(words.stems, 3)
-        facts = self.facts.take(self._index.find(keys.ravel()), axis=0).T.copy().reshape(3, 3, -1)
+        facts = self.facts.take(self._index.find(keys.ravel()), axis=0).T.copy().reshape(4, 3, -1)
         priors = PRIORS[np.where(words.script == Script.HAN, 2, words.content)]
         own, surprisals = np.zeros(32 << len(words).bit_length(), np.int32), np.empty(len(words), np.float32)
         _surprisals(keys, facts[USES], priors, self.words, own, surprisals)
-        return Familiarity(surprisals, facts[QUOTED, 2], facts[COMMON, 2] > 0)
+        return Familiarity(surprisals, facts[HOLDERS, 2], facts[QUOTED, 2], facts[COMMON, 2] > 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +123,7 @@ def survey(
     the class handed in, count once. The paper's method weighs nothing, so for it nothing is surveyed.
     """
     sample = _read([*texts, *sources] if method is Method.DEFAULT else [], [Prepared(text) for text in templates])
-    sample = sample.only(~sample.mostly(_repeats(sample)))
+    sample = sample.only(~sample.mostly(_repeats(sample) & ~sample.quoted))
     documents = sample.owners[run_starts(sample.owners)]
     phrases = _phrase_keys(sample.stems, 3)
     keys, (uses, holders, quoters, classmates) = _count(phrases, sample, len(texts))
@@ -126,8 +132,9 @@ def survey(
     if common.any():
         wide = spread >= EDITED_SPREAD
         common[wide] &= _minor(KeyIndex(keys[wide]).find(phrases[2]), sample, int(wide.sum()))
-    facts = np.zeros((len(keys) + 1, 3), np.float32)
-    facts[:-1] = np.column_stack((uses * (1 - PAIR / holders), quoters / holders, common))
+    facts = np.zeros((len(keys) + 1, 4), np.float32)
+    # Less half a quoter, so that one student's marks do not excuse a ring of three.
+    facts[:-1] = np.column_stack((uses * (1 - PAIR / holders), holders, (quoters - 0.5).clip(0) / holders, common))
     return Background(keys, facts, len(sample.stems), len(documents), size or len(texts) + len(sources))
 
 
@@ -148,7 +155,8 @@ def _read(texts: Iterable[str], templates: Sequence[Prepared]) -> _Sample:
         own = ~template_words(document, templates) if templates else slice(None)
         stems.append(document.words.stems[own])
         sizes.append(word_sizes(document.words)[own])
-        quoted.append(words_within(document.words, find_quotations(document.text))[own])
+        marked = [span for span in find_quoted(document.text) if span.length <= LONGEST_QUOTED]
+        quoted.append(words_within(document.words, marked)[own])
         total += len(stems[-1])
         if total > SAMPLE_WORDS and len(stems) > FEWEST_DOCUMENTS:
             break

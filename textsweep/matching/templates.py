@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from textsweep.matching.keys import run_starts
 from textsweep.matching.masks import Mask, word_sizes
 from textsweep.matching.prepared import Prepared
 from textsweep.matching.tracing import trace
@@ -14,25 +15,37 @@ from textsweep.text.words import Script, Words
 STOP_WORD, CONTENT_WORD = 4.0, 8.0
 # A stretch must earn what about eight words do: a shorter one may be the student's own way of putting it.
 ENTRY = 48.0
-# A tiny template is found where nearly all of it is, unless it is a single word.
-TINY_SHARE, TINY_ENTRY = 0.8, CONTENT_WORD + 1
+# A tiny template is found where nearly all of it is.
+TINY_SHARE = 0.8
 # More new words than this in a row are the student's answer, and no edit of the template.
 WIDEST_EDIT = 4
+# A trace may stray over the small words of an answer. A sentence keeps its traced words only if so many of them follow
+# directly on another.
+FEWEST_UNBROKEN = 2
 
 
 def template_words(document: Prepared, templates: Sequence[Prepared]) -> Mask:
     """Which of the document's words come from the templates."""
     found = np.zeros(len(document.words), np.bool_)
+    if not len(found):
+        return found
+    firsts = _first_words(document)
+    lengths, keys = np.diff(firsts, append=len(found)), _sentence_keys(document)
     for template in templates:
-        if len(template.words) and len(document.words):
-            found |= _traced(document.words, template.words) | _same_sentences(document, template)
+        if len(template.words):
+            found |= _traced(document.words, template.words, np.repeat(np.arange(len(firsts)), lengths))
+            # Headings and short questions earn too little to be traced, but they are whole sentences of the template.
+            found |= np.repeat(np.isin(keys, _sentence_keys(template)), lengths)
     return found
 
 
-def _traced(words: Words, template: Words) -> Mask:
+def _traced(words: Words, template: Words, sentences: NDArray[np.intp]) -> Mask:
+    """The matched words and the edits between them. `sentences` has each word's sentence."""
     gains = _gains(template)
-    entry = min(ENTRY, max(TINY_SHARE * float(gains.sum()), TINY_ENTRY))
-    matched = trace(words.stems, template.stems, _gains(words), gains, entry).a
+    entry = min(ENTRY, TINY_SHARE * float(gains.sum()))
+    traced = trace(words.stems, template.stems, _gains(words), gains, entry)
+    unbroken = np.bincount(sentences[traced.a], traced.costs == 0)
+    matched = traced.a[unbroken[sentences[traced.a]] >= FEWEST_UNBROKEN]
     found = np.zeros(len(words), np.bool_)
     found[matched] = True
     gaps = np.diff(matched)
@@ -46,14 +59,12 @@ def _gains(words: Words) -> NDArray[np.float32]:
     return np.where(telling, np.float32(CONTENT_WORD), np.float32(STOP_WORD)) * word_sizes(words)
 
 
-def _same_sentences(document: Prepared, template: Prepared) -> Mask:
-    """Headings and short questions earn too little to be traced, but they are whole sentences of the template."""
-    keys, lengths = _sentence_keys(document)
-    return np.repeat(np.isin(keys, _sentence_keys(template)[0]), lengths)
+def _first_words(prepared: Prepared) -> NDArray[np.intp]:
+    """The first word of each sentence that has any."""
+    sentences = prepared.sentences.starts.searchsorted(prepared.words.starts, "right")
+    return run_starts(sentences)
 
 
-def _sentence_keys(prepared: Prepared) -> tuple[NDArray[np.uint64], NDArray[np.intp]]:
-    """The sum of each sentence's hashed words, and their number."""
-    firsts = np.union1d(0, prepared.words.starts.searchsorted(prepared.sentences.starts))
-    firsts = firsts[firsts < len(prepared.words)]
-    return np.add.reduceat(prepared.words.forms, firsts, dtype=np.uint64), np.diff(firsts, append=len(prepared.words))
+def _sentence_keys(prepared: Prepared) -> NDArray[np.uint64]:
+    """The sum of each sentence's hashed words."""
+    return np.add.reduceat(prepared.words.forms, _first_words(prepared), dtype=np.uint64)

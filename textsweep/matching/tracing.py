@@ -32,6 +32,9 @@ class Trace:
     def __len__(self) -> int:
         return len(self.a)
 
+    def __getitem__(self, part: slice) -> "Trace":
+        return Trace(self.a[part], self.b[part], self.costs[part])
+
 
 def trace(
     a: NDArray[np.uint32],
