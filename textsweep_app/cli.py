@@ -9,7 +9,18 @@ import click
 
 from textsweep.errors import TextsweepError
 from textsweep_app import logs
-from textsweep_app.commands import assignments, check, compare, courses, processes, schedule, status, texts
+from textsweep_app.commands import (
+    accounts,
+    assignments,
+    check,
+    compare,
+    courses,
+    processes,
+    schedule,
+    serve,
+    status,
+    texts,
+)
 from textsweep_app.console import say
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -25,7 +36,7 @@ def textsweep() -> None:
     """
 
 
-for module in (check, compare, texts, assignments, courses, schedule, status, processes):
+for module in (check, compare, texts, assignments, courses, schedule, status, processes, serve, accounts):
     for command in module.COMMANDS:
         textsweep.add_command(command)
 

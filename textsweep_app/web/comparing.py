@@ -1,0 +1,46 @@
+"""Comparing two uploaded files. The workers do it, so that a file that crashes a reader cannot end the server."""
+
+from functools import partial
+from threading import Semaphore
+
+from fastapi import HTTPException, UploadFile
+from pydantic import BaseModel
+
+from scheduler import checking
+from scheduler.waiting import NoWorkerError, wait_for_workers
+from textsweep.comparison import Comparison
+from textsweep.errors import TextsweepError
+from textsweep.method import Method
+from textsweep_app.web.backend import Backend
+from textsweep_app.web.uploads import on_disk
+
+_waiting = Semaphore(8)  # each call holds one of the server's 40 threads
+
+
+class TwoFiles(BaseModel):
+    a: UploadFile
+    b: UploadFile
+    method: Method = Method.DEFAULT
+
+
+def compare(backend: Backend, files: TwoFiles) -> Comparison:
+    if not _waiting.acquire(blocking=False):
+        raise HTTPException(503, "Too many comparisons are under way. Try again in a moment.")
+    try:
+        return _compare(backend, files)
+    finally:
+        _waiting.release()
+
+
+def _compare(backend: Backend, files: TwoFiles) -> Comparison:
+    store = backend.store
+    with on_disk([files.a]) as a, on_disk([files.b]) as b:
+        if not (a and b and a.is_file() and b.is_file()):
+            raise TextsweepError("Send two files, each with a plain name.")
+        if not backend.broker.workers(store.id, most=1):
+            raise NoWorkerError
+        run = partial(wait_for_workers, store, backend.settings, backend.broker, lambda *_progress: None)
+        (outcome,) = checking.compare(store, [(a, b)], files.method, run)
+    if isinstance(outcome, str):
+        raise TextsweepError(outcome.replace(str(a), a.name).replace(str(b), b.name))
+    return outcome

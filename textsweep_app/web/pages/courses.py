@@ -1,0 +1,60 @@
+"""The pages about courses, and the operations page."""
+
+from functools import cache
+from typing import Annotated
+from zoneinfo import available_timezones
+
+from fastapi import APIRouter, Form, Response
+
+from storage import accounts, courses
+from textsweep_app.web import actions, views
+from textsweep_app.web.guard import OwnCourse, PageRoute, Visitor, visible_courses
+from textsweep_app.web.inputs import AssignmentName, Line, Timing
+from textsweep_app.web.rendering import back, page, redirect
+
+router = APIRouter(route_class=PageRoute)
+
+
+@cache
+def zones() -> list[str]:
+    return sorted(available_timezones())
+
+
+@router.get("/")
+def home(visit: Visitor) -> Response:
+    return page(visit.request, "courses.html", courses=views.course_views(visit))
+
+
+@router.get("/courses/{course_id}")
+def course_page(visit: Visitor, course: OwnCourse) -> Response:
+    (view,) = (each for each in views.course_views(visit) if each.id == course.id)
+    with visit.store.reading() as db:
+        sources = courses.shared_with(db, course)
+        others = [each for each in visible_courses(db, visit.account) if each != course and each.name not in sources]
+        instructors = [each for each in accounts.all_accounts(db) if course.id in each.course_ids]
+    content = {"course": view, "sources": sources, "others": others, "instructors": instructors}
+    return page(visit.request, "course.html", zones=zones(), **content)
+
+
+@router.post("/courses/{course_id}/add-assignment")
+def add_assignment(visit: Visitor, course: OwnCourse, name: Annotated[Line, Form()]) -> Response:
+    assignment = actions.find_or_create_assignment(visit, AssignmentName(course=course.name, name=name))
+    return redirect(visit.request, f"/assignments/{assignment.id}")
+
+
+@router.post("/courses/{course_id}/schedule")
+def save_schedule(visit: Visitor, course: OwnCourse, timing: Annotated[Timing, Form()]) -> Response:
+    actions.edit_schedule(visit.store, course.id, None, timing)
+    return back(visit.request, "The schedule is saved.")
+
+
+@router.post("/courses/{course_id}/unschedule")
+def remove_schedule(visit: Visitor, course: OwnCourse) -> Response:
+    actions.remove_schedule(visit.store, course.id, None)
+    return back(visit.request, "The schedule is removed.")
+
+
+@router.get("/operations")
+def operations(visit: Visitor) -> Response:
+    flower_url = visit.backend.settings.flower_url
+    return page(visit.request, "operations.html", state=views.operations(visit), flower_url=flower_url)

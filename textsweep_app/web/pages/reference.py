@@ -1,0 +1,22 @@
+"""The API's reference, drawn from its OpenAPI description on the server, so it needs no script and no outside host."""
+
+from fastapi import APIRouter, Response
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from textsweep_app.web.failures import DOCS
+from textsweep_app.web.guard import PageRoute, Visitor
+from textsweep_app.web.rendering import page
+
+router = APIRouter(route_class=PageRoute)
+
+_markdown = MarkdownIt("zero").enable("backticks")
+
+
+@router.get(DOCS)
+def reference_page(visit: Visitor) -> Response:
+    return page(visit.request, "reference.html", api=visit.request.app.openapi(), prose=_prose)
+
+
+def _prose(text: str) -> Markup:
+    return Markup(_markdown.render(text))

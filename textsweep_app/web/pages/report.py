@@ -1,0 +1,47 @@
+"""The report of an assignment's last finished sweep, with a review form on each pair."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+from markupsafe import Markup
+
+from storage.reviews import Verdict
+from textsweep.evidence.results import Pair
+from textsweep.report.addresses import pair_path
+from textsweep.report.site import Site
+from textsweep_app.web import actions
+from textsweep_app.web.guard import OwnAssignment, PageRoute, Visitor
+from textsweep_app.web.inputs import NOTE_LENGTH, Judgement
+from textsweep_app.web.pages import entrance
+from textsweep_app.web.rendering import file_response, fragment, keeping_language, language_of, masthead, redirect
+
+router = APIRouter(prefix="/assignments/{assignment_id}", route_class=PageRoute)
+
+
+class ReviewForm(Judgement):
+    verdict: Verdict | None = None  # the button that clears a mark sends none
+
+
+@router.get("/report/assets/{name}")
+def asset(name: str) -> Response:
+    return entrance.asset(name)
+
+
+@router.get("/report/{path:path}")
+def report_file(visit: Visitor, assignment: OwnAssignment, path: str) -> Response:
+    request, path = visit.request, path or "index.html"
+    sweep, report = visit.backend.reports.latest(assignment)
+
+    def review_form(pair: Pair) -> Markup:
+        review = report.reviews.get((pair.a, pair.b))
+        content = {"pair": pair, "review": review, "assignment": assignment, "sweep": sweep}
+        return fragment(request, "review.html", note_length=NOTE_LENGTH, **content)
+
+    site = Site(report, language=language_of(request), header=masthead(request, assignment), review_form=review_form)
+    return keeping_language(request, file_response(path, site.render(path)))
+
+
+@router.post("/review")
+def review(visit: Visitor, assignment: OwnAssignment, form: Annotated[ReviewForm, Form()]) -> Response:
+    actions.review(visit.store, assignment, form)
+    return redirect(visit.request, f"/assignments/{assignment.id}/report/{pair_path(form.a, form.b)}")

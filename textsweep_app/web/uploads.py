@@ -1,0 +1,51 @@
+"""Uploaded files as files on disk, which is how intake takes them."""
+
+import errno
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fastapi import UploadFile
+
+from textsweep.errors import TextsweepError
+from textsweep.reading.filenames import UniqueNames, tidy
+
+_NAME_BYTES = 240  # of the 255 that a disk allows; Windows allows 255 letters, which is far more in Russian or Chinese
+
+
+@contextmanager
+def on_disk(uploads: Sequence[UploadFile]) -> Iterator[Path | None]:
+    """The file if there is one, their folder if there are several, or None. All are deleted afterwards."""
+    names = UniqueNames()
+    with TemporaryDirectory(prefix="textsweep-upload-") as temporary:
+        folder = Path(temporary, "upload")
+        # A browser sends a nameless, empty file for a field in which none was chosen.
+        paths = [
+            _save(upload, folder, names.claim("/".join(map(_shortened, tidy(upload.filename or "").split("/")))))
+            for upload in uploads
+            if upload.filename or upload.size
+        ]
+        yield None if not paths else paths[0] if len(paths) == 1 and paths[0].parent == folder else folder
+
+
+def _save(upload: UploadFile, folder: Path, name: str) -> Path:
+    path = folder / name
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with upload.file, path.open("xb") as copy:
+            shutil.copyfileobj(upload.file, copy)
+    except OSError as error:
+        if error.errno not in (errno.EEXIST, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EILSEQ):
+            raise
+        raise TextsweepError(f"The file name {name!r} cannot be used beside the others. Rename it.") from None
+    return path
+
+
+def _shortened(name: str) -> str:
+    """Both ends are kept: a name starts with its student, and ends with its format."""
+    raw, half = name.encode(), _NAME_BYTES // 2
+    if len(raw) <= _NAME_BYTES:
+        return name
+    return f"{raw[:half].decode(errors='ignore')}…{raw[-half:].decode(errors='ignore')}"

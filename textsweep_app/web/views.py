@@ -1,0 +1,176 @@
+"""What instructors are told, in the same shape for the pages and the API."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from storage import activity, ledger, schedules, submissions, sweeps
+from storage.activity import AssignmentState, FailedJob, StageLoad
+from storage.courses import Assignment
+from storage.records import Phase, Summary, Sweep
+from storage.schedules import Schedule
+from storage.store import Db
+from textsweep.method import Method
+from textsweep_app.web.guard import Visit, visible_courses
+from workers.broker import BrokerError
+
+
+def local_time(seconds: float) -> datetime:
+    return datetime.fromtimestamp(round(seconds), UTC).astimezone()
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """Items of work. More are planned as a sweep goes from phase to phase."""
+
+    finished: int
+    planned: int
+
+
+@dataclass(frozen=True, slots=True)
+class SweepView:
+    """A sweep is over when its phase is `done` or `failed`."""
+
+    id: int
+    method: Method
+    style: bool
+    phase: Phase
+    started: datetime
+    finished: datetime | None
+    progress: Progress | None
+    summary: Summary | None
+
+    @classmethod
+    def of(cls, db: Db, sweep: Sweep) -> Self:
+        progress = None if sweep.phase.is_over else Progress(*ledger.progress(db, sweep.id))
+        started, finished = local_time(sweep.started), local_time(sweep.finished) if sweep.finished else None
+        return cls(sweep.id, sweep.method, sweep.style, sweep.phase, started, finished, progress, sweep.summary)
+
+
+@dataclass(frozen=True, slots=True)
+class ScheduleView:
+    cron: str
+    zone: str
+    due: datetime
+    has_inbox: bool
+
+    @classmethod
+    def of(cls, found: Schedule) -> Self:
+        return cls(found.cron, found.zone, datetime.fromtimestamp(found.due, ZoneInfo(found.zone)), bool(found.inbox))
+
+    @classmethod
+    def find(cls, db: Db, course_id: int, assignment_id: int | None) -> Self | None:
+        found = schedules.get(db, course_id, assignment_id)
+        return cls.of(found) if found else None
+
+
+@dataclass(frozen=True, slots=True)
+class AssignmentView:
+    """Its latest sweeps come newest first."""
+
+    id: int
+    course_id: int
+    course: str
+    name: str
+    submissions: int
+    templates: list[str]
+    schedule: ScheduleView | None
+    sweeps: list[SweepView]
+
+    @classmethod
+    def of(cls, db: Db, found: Assignment) -> Self:
+        return cls(
+            found.id,
+            found.course_id,
+            found.course,
+            found.name,
+            len(submissions.current_ids(db, [found.id])),
+            list(submissions.templates_of(db, found.id)),
+            ScheduleView.find(db, found.course_id, found.id),
+            [SweepView.of(db, sweep) for sweep in sweeps.history(db, found.id)],
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class AssignmentLine:
+    """An assignment with its newest sweep."""
+
+    id: int
+    course: str
+    name: str
+    submissions: int
+    sweep: SweepView | None
+
+    @classmethod
+    def of(cls, db: Db, state: AssignmentState) -> Self:
+        sweep = SweepView.of(db, state.sweep) if state.sweep else None
+        return cls(state.id, state.course, state.name, state.submissions, sweep)
+
+
+@dataclass(frozen=True, slots=True)
+class CourseView:
+    id: int
+    name: str
+    schedule: ScheduleView | None
+    assignments: list[AssignmentLine]
+
+
+@dataclass(frozen=True, slots=True)
+class SubmissionView:
+    id: str
+    author: str
+    submitted: str | None
+    files: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Operations:
+    """`workers` is null when Redis cannot be reached."""
+
+    scheduler_alive: bool
+    workers: list[str] | None
+    backlog: tuple[StageLoad, ...]
+    failed_jobs: tuple[FailedJob, ...]
+    assignments: list[AssignmentLine]
+
+
+def course_views(visit: Visit) -> list[CourseView]:
+    with visit.store.reading() as db:
+        own = visible_courses(db, visit.account)
+        views = {c.name: CourseView(c.id, c.name, ScheduleView.find(db, c.id, None), []) for c in own}
+        for state in _activity(db, visit).assignments:
+            if state.course in views:  # a course may have come between the two queries
+                views[state.course].assignments.append(AssignmentLine.of(db, state))
+    return list(views.values())
+
+
+def submission_views(db: Db, assignment: Assignment) -> list[SubmissionView]:
+    stored = (each.submission for each in submissions.load(db, submissions.current_ids(db, [assignment.id])))
+    views = (SubmissionView(s.key, s.author, s.submitted, [name for name, _ in s.files]) for s in stored)
+    return sorted(views, key=lambda view: (view.author.casefold(), view.id))
+
+
+def operations(visit: Visit) -> Operations:
+    workers = live_workers(visit)
+    with visit.store.reading() as db:
+        state = _activity(db, visit)
+        lines = [AssignmentLine.of(db, each) for each in state.assignments]
+    return Operations(state.scheduler_alive, workers, state.backlog, state.failed_jobs, lines)
+
+
+def live_workers(visit: Visit, most: int | None = None) -> list[str] | None:
+    try:
+        return visit.backend.broker.workers(visit.store.id, most=most)
+    except BrokerError:
+        return None
+
+
+def _activity(db: Db, visit: Visit) -> activity.Activity:
+    state = activity.survey(db)
+    if visit.account.is_admin:
+        return state
+    names = {course.name for course in visible_courses(db, visit.account)}
+    own = {each.id: each for each in state.assignments if each.course in names}
+    failed = tuple(job for job in state.failed_jobs if job.assignment_id in own)
+    return activity.Activity(state.scheduler_alive, (), failed, tuple(own.values()))
