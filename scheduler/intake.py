@@ -14,7 +14,7 @@ from storage.submissions import Submission
 from textsweep.errors import TextsweepError
 from textsweep.reading import readers
 from textsweep.reading.document import Refusal, UnreadableError
-from textsweep.reading.filenames import decode_names, tidy
+from textsweep.reading.filenames import disk_names, tidy
 from textsweep.reading.layouts import group_files
 from textsweep.reading.members import Member, walk
 from workers.batching import cut
@@ -112,7 +112,7 @@ def labels_of(paths: Sequence[Path]) -> list[str]:
 
 
 def _name(raw: str) -> str:
-    return tidy(raw if raw.isprintable() else decode_names([os.fsencode(raw)])[0])
+    return tidy(*disk_names([raw]))
 
 
 def _upload(file: str, content: bytes) -> Upload:

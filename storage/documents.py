@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 import msgspec
-from sqlalchemy import Connection, Table, delete, exists, func, select
+from sqlalchemy import Connection, Integer, Table, delete, exists, func, select
 
 from storage.sql import Now, among, insert_new, insert_rows
 from storage.tables import document, fingerprint, reading, style, upload
@@ -143,7 +143,7 @@ def fingerprints(db: Connection, ids: Collection[int], recipe: str) -> dict[int,
 
 
 def fingerprint_counts(db: Connection, ids: Collection[int], recipe: str) -> list[tuple[int, int]]:
-    count = func.length(fingerprint.c.hashes) // 4
+    count = func.length(fingerprint.c.hashes, type_=Integer) // 4
     columns = select(fingerprint.c.document_id, count).where(fingerprint.c.recipe == recipe)
     return list(
         db.execute(columns.where(among(db, fingerprint.c.document_id, ids)).order_by(fingerprint.c.document_id))

@@ -29,7 +29,8 @@ def survey(task: Task) -> Product:
     sources = [number for number, is_current in ranked if not is_current][: background.SAMPLE - len(own)]
     loaded = task.load(own + sources)
     own_texts, source_texts = ([loaded[n].text for n in listed if n in loaded] for listed in (own, sources))
-    return Product(carry=background.survey(own_texts, task.sweep.method, source_texts, len(ranked)).to_bytes())
+    surveyed = background.survey(own_texts, task.sweep.method, source_texts, len(ranked), task.templates())
+    return Product(carry=surveyed.to_bytes())
 
 
 def select(task: Task) -> Product:

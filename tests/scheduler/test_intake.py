@@ -1,0 +1,44 @@
+import pytest
+
+from scheduler import intake
+from storage.store import Store
+from tests.support.school import School
+
+
+@pytest.fixture
+def school(tmp_path):
+    store = Store.in_file(tmp_path / "store.db")
+    yield School(store, tmp_path)
+    store.close()
+
+
+def students(school, files, *paths, **options):
+    root = school.write({name: name for name in files})
+    delivery = intake.receive(school.store, [root / path for path in paths], **options)
+    return sorted((each.author, [name for name, _ in each.files]) for each in delivery.submissions)
+
+
+def test_files_are_named_relative_to_their_path(school):
+    files = ["a/ann.txt", "a/bo.txt", "b/cy.txt"]
+    found = students(school, files, "a/ann.txt", "a/bo.txt", "b/cy.txt", "a/ann.txt")
+    assert found == [("ann", ["ann.txt"]), ("bo", ["bo.txt"]), ("cy", ["cy.txt"])]
+
+
+@pytest.mark.parametrize("paths", [("ann", "bo"), ("ann/essay.txt", "bo/essay.txt")])
+def test_files_of_one_name_under_two_paths_stay_apart(school, paths):
+    found = students(school, ["ann/essay.txt", "bo/essay.txt"], *paths, whole_class=True)
+    assert found == [("ann", ["ann/essay.txt"]), ("bo", ["bo/essay.txt"])]
+
+
+def test_a_late_students_folder_is_that_student(school):
+    assert students(school, ["ann/essay.txt"], "ann") == [("ann", ["essay.txt"])]
+
+
+def test_a_folder_with_one_late_file_is_not_a_student(school):
+    assert students(school, ["late/Ann Lee.txt"], "late") == [("Ann Lee", ["Ann Lee.txt"])]
+
+
+def test_a_named_student_gets_all_the_files(school):
+    delivery = intake.receive(school.store, [school.write({"x.txt": "one", "y.txt": "two"})])
+    (only,) = intake.as_one_student(delivery, "Ann Lee").submissions
+    assert (only.key, len(only.files)) == ("Ann Lee", 2)
