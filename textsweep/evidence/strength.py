@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from textsweep.evidence.examined import HIGHEST_GAIN, OWN, QUOTATION, Examined
 from textsweep.matching.background import PAIR, Background
+from textsweep.matching.masks import Mask
 from textsweep.matching.tracing import Trace
 
 # The bits of surprise that make evidence. More documents give chance more tries, so each doubling adds some.
@@ -29,6 +30,8 @@ SCRAP_HOLDERS = 2
 # Wording is a line from a reading, whoever left out the marks, if others put it in them. As the share of its holders
 # who do so goes from the first to the second, its weight goes to 0.
 RARELY_QUOTED, WIDELY_QUOTED = 0.15, 0.4
+# But if the same holders also share so many words outside the marks, they copied the marks with the rest.
+COPIED_WITH_MARKS = 15
 # What is left of a match that one side quotes: the other may have lifted it from the same book.
 ONE_SIDE_QUOTES = 0.6
 # The same quotation at the same place says a little, however long or well known: at most so many bits, or words of a
@@ -52,14 +55,13 @@ def strength(a: Examined, b: Examined, matched: Trace, reasons: NDArray[np.int8]
     if not len(matched):
         return Strength(0, slice(0))
     x, y, sizes = a.familiarity.of(matched.a), b.familiarity.of(matched.b), a.sizes[matched.a]
-    weights = sizes * np.interp(np.maximum(x.quoted, y.quoted), (RARELY_QUOTED, WIDELY_QUOTED), (1, 0))
+    ours = _ring_words(np.maximum(x.holders, y.holders), matched.costs) & ~(x.common | y.common)
+    unquoted = np.interp(np.maximum(x.quoted, y.quoted), (RARELY_QUOTED, WIDELY_QUOTED), (1, 0))
+    if sizes[ours & (unquoted == 1) & (reasons == OWN)].sum() >= COPIED_WITH_MARKS:
+        unquoted[ours] = 1
+    weights = sizes * unquoted
     weights[(a.reasons[matched.a] == QUOTATION) != (b.reasons[matched.b] == QUOTATION)] *= ONE_SIDE_QUOTES
-
     bits = weights * (np.minimum(x.surprisals, y.surprisals).clip(max=HIGHEST_GAIN) - EDIT_SHARE * matched.costs)
-    holders = np.maximum(x.holders, y.holders)
-    unbroken = np.sort(holders[2:][matched.costs[2:] + matched.costs[1:-1] == 0])
-    ring = max(unbroken[len(unbroken) // 4] if len(unbroken) else 0, PAIR)
-    ours = (holders <= SCRAP_HOLDERS * ring) & ~(x.common | y.common)
     words = weights * (ours - (matched.costs / EDIT_OF_A_WORD) ** 2)
 
     quoted = (reasons == QUOTATION).nonzero()[0]
@@ -71,11 +73,21 @@ def strength(a: Examined, b: Examined, matched: Trace, reasons: NDArray[np.int8]
     earns = (reasons == OWN) | (reasons == QUOTATION)
     surprising = _best_stretch(bits * earns / _bar(a.background))
     long = _best_stretch(words * earns / LONG_PASSAGE)
-    weaker, stronger = sorted((surprising, long), key=lambda each: each.value)
-    if weaker.value < 1:
-        return stronger
-    starts, stops = zip(*((each.carried_by.start, each.carried_by.stop) for each in (weaker, stronger)), strict=True)
-    return Strength(stronger.value, slice(min(starts), max(stops)))
+    return _either(surprising, long)
+
+
+def _either(x: Strength, y: Strength) -> Strength:
+    if min(x.value, y.value) < 1:
+        return x if x.value >= y.value else y
+    both = slice(min(x.carried_by.start, y.carried_by.start), max(x.carried_by.stop, y.carried_by.stop))
+    return Strength(max(x.value, y.value), both)
+
+
+def _ring_words(holders: NDArray[np.float32], costs: NDArray[np.float32]) -> Mask:
+    """The matches that few others have than those who have the whole passage."""
+    unedited = np.sort(holders[2:][costs[2:] + costs[1:-1] == 0])
+    ring = unedited[len(unedited) // 4] if len(unedited) else 0
+    return holders <= SCRAP_HOLDERS * max(ring, PAIR)
 
 
 def _bar(background: Background) -> float:

@@ -15,6 +15,7 @@ from textsweep.matching.masks import Mask, long_stretches, whole_phrases, word_s
 from textsweep.matching.prepared import Prepared
 from textsweep.matching.templates import template_words
 from textsweep.method import Method
+from textsweep.text.characters import english_length
 from textsweep.text.quoted import find_quoted
 from textsweep.text.words import Script, Words
 
@@ -25,7 +26,7 @@ SAMPLE_WORDS, FEWEST_DOCUMENTS = 1_000_000, 20
 MOST_CHARACTERS = 500_000
 # So many words in a row, if an earlier document has them too, were not reached independently.
 REPEAT = 8
-# Marks around more characters than this are a stray one and its partner, or a disguise.
+# Marks around more English characters than this are a stray one and its partner, or a disguise.
 LONGEST_QUOTED = 600
 # The two documents of a pair are left out of every count, so that a copy does not vouch for itself.
 PAIR = 2
@@ -155,7 +156,7 @@ def _read(texts: Iterable[str], templates: Sequence[Prepared]) -> _Sample:
         own = ~template_words(document, templates) if templates else slice(None)
         stems.append(document.words.stems[own])
         sizes.append(word_sizes(document.words)[own])
-        marked = [span for span in find_quoted(document.text) if span.length <= LONGEST_QUOTED]
+        marked = [s for s in find_quoted(document.text) if english_length(text[s.start : s.end]) <= LONGEST_QUOTED]
         quoted.append(words_within(document.words, marked)[own])
         total += len(stems[-1])
         if total > SAMPLE_WORDS and len(stems) > FEWEST_DOCUMENTS:
