@@ -16,6 +16,7 @@ from textsweep.errors import TextsweepError
 from textsweep.method import Method
 from textsweep.reading.document import Refusal, UnreadableError
 from textsweep.reading.lone import lone_member
+from textsweep.reading.members import Skip
 
 Run = Callable[[Sweep], Sweep]  # sees a sweep through
 
@@ -26,7 +27,7 @@ class Inputs:
     templates: Sequence[Path] = ()
     archives: Sequence[Path] = ()
     pattern: str | None = None
-    skip: intake.Skip = None
+    skip: Skip = None
 
 
 def check(store: Store, course: str, inputs: Inputs, method: Method, run: Run, *, style: bool) -> Sweep:

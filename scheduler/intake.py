@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -16,11 +16,10 @@ from textsweep.reading import readers
 from textsweep.reading.document import Refusal, UnreadableError
 from textsweep.reading.filenames import disk_names, tidy
 from textsweep.reading.layouts import group_files
-from textsweep.reading.members import Member, walk
+from textsweep.reading.members import Member, Skip, walk
 from workers.batching import cut
 
 K = TypeVar("K")
-Skip = Callable[[Path], bool] | None
 
 _TRANSACTION_BYTES = 32_000_000
 

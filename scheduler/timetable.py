@@ -1,6 +1,7 @@
 """Scheduled sweeps."""
 
 import logging
+import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -61,14 +62,18 @@ def start_due_sweeps(store: Store, now: float) -> None:
 
 
 def _collect(store: Store, target: str, schedule: Schedule) -> None:
-    """An assignment's inbox holds its files. A course's holds one folder for each assignment."""
+    """An assignment's inbox holds its files. A course's holds one folder for each assignment.
+
+    Links are passed over: whoever can write to an inbox must not bring in other files of the server.
+    """
     if schedule.inbox is None:
         return
     course, _, name = target.partition("/")
     inbox = Path(schedule.inbox)
-    folders = {name: inbox} if name else {f.name: f for f in sorted(inbox.iterdir()) if f.is_dir() and f.name[0] != "."}
+    inner = (each for each in sorted(inbox.iterdir()) if each.is_dir() and not each.is_symlink())
+    folders = {name: inbox} if name else {each.name: each for each in inner if not each.name.startswith(".")}
     for name, folder in folders.items():
-        delivery = intake.receive(store, [folder], whole_class=True)
+        delivery = intake.receive(store, [folder], skip=os.DirEntry.is_symlink, whole_class=True)
         with store.writing() as db:
             assignment = courses.ensure_assignment(db, course, name)
         # Files stay in the inbox, and must not undo a resubmission that came by another way.

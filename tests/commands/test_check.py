@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.reading.makers import zipped
 from tests.support.classes import essay, make_class, paragraph, planted_pairs
 from tests.support.product import counted_pairs
 from tests.support.servers import free_port, until
@@ -50,6 +51,20 @@ def test_a_second_run_follows_the_folder_and_keeps_nothing_that_left_it(product)
     assert product.results("class/report") == product.results("fresh")
     with closing(sqlite3.connect(folder / "report/textsweep.db")) as db:
         assert db.execute("SELECT count(*) FROM document").fetchone() == (2,)
+
+
+def test_a_template_or_archive_inside_the_class_is_no_student(product):
+    product.write(
+        {"ann.txt": essay("ann", COPIED), "prompt.txt": COPIED, "2025.zip": zipped({"eve.txt": essay("eve")})}
+    )
+    product.run("check", "class", "--template=class/prompt.txt", "--archive=class/2025.zip", "--no-style")
+    assert [each["author"] for each in product.results()["submissions"]] == ["ann"]
+
+
+def test_an_anonymous_summary_names_nobody(product):
+    product.write({"Ann Lee.txt": essay("ann", COPIED), "Bo Chan.txt": essay("bo", COPIED)})
+    summary = product.run("check", "class", "--anonymize", "--no-style").stdout
+    assert ("Student 1" in summary, "Lee" in summary) == (True, False)
 
 
 def test_an_interrupted_run_goes_on_where_it_stopped(product):

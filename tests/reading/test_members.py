@@ -50,7 +50,7 @@ def test_a_lone_file_has_its_name_and_a_folder_its_relative_paths(put):
     assert list(seen(folder).items()) == [
         (name, CLASS[name]) for name in ["empty.txt", "Пётр.txt", "张三.txt", "ann/essay.txt"]
     ]
-    assert "ann/essay.txt" not in seen(folder, skip=lambda path: path == folder / "ann")
+    assert "ann/essay.txt" not in seen(folder, skip=lambda entry: entry.name == "ann")
 
 
 def test_a_missing_path_is_an_error(tmp_path):

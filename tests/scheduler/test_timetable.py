@@ -81,6 +81,7 @@ def test_an_inbox_brings_new_files_and_undoes_no_resubmission(school):
     assert night(0) == [("ann", "bo")]
     school.add("eng/one", {"bo.txt": essay("bo")})
     (inbox / "one/cy.txt").write_text(essay("cy", paragraph("copied")))
+    (inbox / "one/link.txt").symlink_to(school.write({"secret.txt": COPIERS["ann.txt"]}) / "secret.txt")
     assert night(1) == [("ann", "cy")]
 
 

@@ -32,7 +32,6 @@ class Cause(StrEnum):
     UNSUPPORTED = "unsupported"
     TOO_LARGE = "too large"
     INACCESSIBLE = "inaccessible"
-    SUPERSEDED = "superseded"
     FAILED = "failed"  # the job that worked on it kept crashing or hanging
 
 

@@ -15,6 +15,8 @@ from textsweep.reading.filenames import disk_names, tidy
 from textsweep.reading.lms import lms_name_start
 
 _INDEX_PAGE = "index.html"
+Skip = Callable[[os.DirEntry[str]], bool] | None  # picks files and folders on disk
+
 _NOT_A_FILE = Refusal(
     Cause.INACCESSIBLE,
     "It is not an ordinary file, but a broken link, a pipe or a device.",
@@ -28,8 +30,8 @@ class Member:
     content: bytes | Refusal
 
 
-def walk(path: Path, skip: Callable[[Path], bool] | None = None) -> Iterator[Member]:
-    """Each file once, in a fixed order, with one in memory at a time. Only clutter and `skip`ped folders are left out.
+def walk(path: Path, skip: Skip = None) -> Iterator[Member]:
+    """Each file once, in a fixed order, with one in memory at a time. Only clutter and what `skip` picks are left out.
 
     A file that cannot be read comes with a refusal. So does an archive, after those of its files that could be read.
     """
@@ -40,7 +42,7 @@ def walk(path: Path, skip: Callable[[Path], bool] | None = None) -> Iterator[Mem
     return _members(path, skip)
 
 
-def _members(path: Path, skip: Callable[[Path], bool] | None) -> Iterator[Member]:
+def _members(path: Path, skip: Skip) -> Iterator[Member]:
     with closing(Opener()) as opener:
         name = tidy(*disk_names([path.name]))
         if path.is_dir():
@@ -53,7 +55,7 @@ def _members(path: Path, skip: Callable[[Path], bool] | None) -> Iterator[Member
                 yield Member(file, kept)
 
 
-def _folder(root: Path, name: str, opener: Opener, skip: Callable[[Path], bool] | None) -> Iterator[Found]:
+def _folder(root: Path, name: str, opener: Opener, skip: Skip) -> Iterator[Found]:
     """Each folder's files, then its folders. A link to a folder is followed unless its files come up anyway."""
     entered = [root.resolve()]
     pending = [(root, "")]
@@ -68,13 +70,13 @@ def _folder(root: Path, name: str, opener: Opener, skip: Callable[[Path], bool] 
         inner = []
         for own_name, entry in zip(disk_names([entry.name for entry in entries]), entries, strict=True):
             file = tidy(prefix + own_name)
-            if is_clutter(file):
+            if is_clutter(file) or (skip and skip(entry)):
                 continue
             if _holds(entry.is_file):
                 yield from _file(entry.path, file, opener)
             elif not _holds(entry.is_dir):
                 yield file, _NOT_A_FILE
-            elif not (skip and skip(Path(entry))) and (not entry.is_symlink() or _enter(Path(entry), entered)):
+            elif not entry.is_symlink() or _enter(Path(entry), entered):
                 inner.append((Path(entry), f"{file}/"))
         pending += reversed(inner)
 

@@ -8,8 +8,8 @@ from textsweep.report.report import Report
 from textsweep.report.site import Site
 
 
-def write_report(report: Report, out: Path, *, anonymize: bool = False, language: str = "en") -> None:
-    """Replace the report in `out`. Whatever else the folder holds is left alone."""
+def write_report(report: Report, out: Path, *, anonymize: bool = False, language: str = "en") -> Report:
+    """Replace the report in `out`, and return it as written. Whatever else the folder holds is left alone."""
     site = Site(report, anonymize=anonymize, language=language)
     paths = site.paths()
     try:
@@ -20,6 +20,7 @@ def write_report(report: Report, out: Path, *, anonymize: bool = False, language
             (out / path).write_bytes(site.render(path) or b"")
     except OSError as error:
         raise TextsweepError(f"The report cannot be written to {error.filename or out}: {error.strerror}.") from error
+    return site.report
 
 
 def _remove_pages(folder: Path) -> None:

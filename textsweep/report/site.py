@@ -38,7 +38,7 @@ class Site:
         self._review_form = review_form
         if anonymize:
             report = anonymous(report, self._labels)
-        self._report = replace(report, exhibit=lru_cache(CACHED_TEXTS)(report.exhibit))
+        self.report = replace(report, exhibit=lru_cache(CACHED_TEXTS)(report.exhibit))
         self._prepare = lru_cache(CACHED_TEXTS)(partial(prepare, method=report.method))
         self._ranking = Ranking(report)
         self._files = dict(self._list_files())
@@ -53,7 +53,7 @@ class Site:
 
     def _list_files(self) -> Iterable[tuple[str, Callable[[], bytes]]]:
         ranking = self._ranking
-        yield "results.json", partial(results_json, self._report)
+        yield "results.json", partial(results_json, self.report)
         yield "pairs.csv", partial(pairs_csv, ranking)
         yield "students.csv", partial(students_csv, ranking)
         for file in sorted(ASSETS.iterdir()):
@@ -66,18 +66,18 @@ class Site:
         yield "index.html", self._overview
 
     def _overview(self) -> bytes:
-        return self._page("overview.html", "", overview(self._report, self._ranking))
+        return self._page("overview.html", "", overview(self.report, self._ranking))
 
     def _student(self, standing: Standing) -> bytes:
-        return self._page("student.html", "../", student_page(self._report, self._ranking, standing, self._labels))
+        return self._page("student.html", "../", student_page(self.report, self._ranking, standing, self._labels))
 
     def _pair(self, case: Case) -> bytes:
         form = self._review_form(case.pair) if self._review_form else ""
-        content = pair_page(self._report, self._ranking, case, self._labels, self._prepare)
+        content = pair_page(self.report, self._ranking, case, self._labels, self._prepare)
         return self._page("pair.html", "../", content | {"form": form})
 
     def _page(self, template: str, root: str, content: dict[str, object]) -> bytes:
         page = self._jinja.get_template(template).render(
-            content, root=root, header=self._header, report=self._report, ranking=self._ranking
+            content, root=root, header=self._header, report=self.report, ranking=self._ranking
         )
         return page.encode()

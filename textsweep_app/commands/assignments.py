@@ -90,8 +90,7 @@ def report(target: Target, out: Path, anonymize: bool, language: str) -> None:
 
     store, _ = connect()
     loaded = load_report(store, last_sweep(store, *assignments_in(store, *target)))
-    write_report(loaded, out, anonymize=anonymize, language=language)
-    print_summary(loaded)
+    print_summary(write_report(loaded, out, anonymize=anonymize, language=language))
     tell()
     tell(f"Report: {out / 'index.html'}")
 

@@ -3,6 +3,7 @@
 import os
 import socket
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -62,12 +63,7 @@ def check(
     shared = queue or settings.database_url
     store = Store(settings.service_database_url) if shared else Store.in_file(out / STORE_FILE)
     course = f"check-{digest_of(socket.gethostname(), bytes(out.resolve()))[:12]}" if shared else "check"
-    apart = {path.resolve() for path in (out, *archives, *templates)}
-
-    def is_not_class_work(folder: Path) -> bool:
-        return folder.resolve() in apart or all(os.path.lexists(folder / name) for name in _REPORT_FILES)
-
-    inputs = checking.Inputs(paths, templates, archives, pattern, is_not_class_work)
+    inputs = checking.Inputs(paths, templates, archives, pattern, _not_class_work([out, *archives, *templates]))
     try:
         with runner(store, settings, queue=queue, jobs=jobs) as run:
             sweep = checking.check(store, course, inputs, method, run, style=not no_style)
@@ -76,14 +72,26 @@ def check(
         raise SystemExit(130) from None
     title = ", ".join(intake.labels_of(paths[:3])) + ", …" * (len(paths) > 3)
     report = replace(load_report(store, sweep), title=title, seconds=round(time.perf_counter() - began, 2))
-    write_report(report, out, anonymize=anonymize, language=language)
-    print_summary(report)
+    print_summary(write_report(report, out, anonymize=anonymize, language=language))
     if all(each.similarity is None for each in report.results.submissions):
         raise TextsweepError("None of the files could be read.")
     tell()
     tell(f"Report: {out / 'index.html'}")
     if anonymize and not shared:
         say(f"{out / STORE_FILE} is not part of the report, and holds the real names: leave it out of what you share.")
+
+
+def _not_class_work(given: list[Path]) -> Callable[[os.DirEntry[str]], bool]:
+    """Picks out what lies in a class's folder but was given as something else, and earlier reports."""
+    resolved = {path.resolve() for path in given}
+    names = {path.name for path in (*given, *resolved)}
+
+    def picks(entry: os.DirEntry[str]) -> bool:
+        if entry.name in names and Path(entry).resolve() in resolved:
+            return True
+        return entry.is_dir(follow_symlinks=False) and all(os.path.lexists(Path(entry, n)) for n in _REPORT_FILES)
+
+    return picks
 
 
 COMMANDS = [check]
