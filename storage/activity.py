@@ -1,12 +1,14 @@
 """The state of the work, for people and dashboards. It holds no student's name or text."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from storage import courses, ledger, schedules, submissions, sweeps
+from storage.courses import Assignment
 from storage.records import JobState, Phase, Stage, Sweep
-from storage.sql import Now
+from storage.sql import Now, among
 from storage.tables import job, sweep
 
 THROUGHPUT_SECONDS = 300
@@ -50,8 +52,11 @@ class Activity:
     assignments: tuple[AssignmentState, ...]
 
 
-def survey(db: Connection) -> Activity:
-    return Activity(scheduler_is_alive(db), _backlog(db), failed_jobs(db), _assignments(db))
+def survey(db: Connection, course_ids: Collection[int] | None = None) -> Activity:
+    """Of all the work, or only of these courses'."""
+    listed = [each for each in courses.all_assignments(db) if course_ids is None or each.course_id in course_ids]
+    own = [] if course_ids is None else [among(db, sweep.c.assignment_id, [each.id for each in listed])]
+    return Activity(scheduler_is_alive(db), _backlog(db, *own), failed_jobs(db, *own), _assignments(db, listed))
 
 
 def scheduler_is_alive(db: Connection) -> bool:
@@ -59,14 +64,14 @@ def scheduler_is_alive(db: Connection) -> bool:
     return silence is not None and silence < _SCHEDULER_SILENCE_SECONDS
 
 
-def failed_jobs(db: Connection) -> tuple[FailedJob, ...]:
+def failed_jobs(db: Connection, *conditions: ColumnElement[bool]) -> tuple[FailedJob, ...]:
     columns = select(job.c.id, job.c.sweep_id, sweep.c.assignment_id, job.c.stage, job.c.error).join(sweep)
-    query = columns.where(job.c.state == JobState.FAILED, job.c.sweep_id.in_(sweeps.newest_ids()))
+    query = columns.where(job.c.state == JobState.FAILED, job.c.sweep_id.in_(sweeps.newest_ids()), *conditions)
     return tuple(FailedJob(*row) for row in db.execute(query.order_by(job.c.id)))
 
 
-def _backlog(db: Connection) -> tuple[StageLoad, ...]:
-    by_stage = select(job.c.stage).group_by(job.c.stage)
+def _backlog(db: Connection, *conditions: ColumnElement[bool]) -> tuple[StageLoad, ...]:
+    by_stage = select(job.c.stage).join(sweep).where(*conditions).group_by(job.c.stage)
     counts = func.count(), func.sum(job.c.size), func.count().filter(job.c.leased_until > Now())
     pending = {
         row[0]: row[1:] for row in db.execute(by_stage.add_columns(*counts).where(job.c.state == JobState.PENDING))
@@ -80,12 +85,12 @@ def _backlog(db: Connection) -> tuple[StageLoad, ...]:
     )
 
 
-def _assignments(db: Connection) -> tuple[AssignmentState, ...]:
+def _assignments(db: Connection, listed: list[Assignment]) -> tuple[AssignmentState, ...]:
     counts, newest = submissions.counts(db), {found.assignment_id: found for found in sweeps.newest(db)}
     age = select(sweep.c.assignment_id, Now() - func.max(sweep.c.finished)).where(sweep.c.phase == Phase.DONE)
     ages = dict(db.execute(age.group_by(sweep.c.assignment_id)).all())
     states = []
-    for each in courses.all_assignments(db):
+    for each in listed:
         last = newest.get(each.id)
         progress = ledger.progress(db, last.id) if last and not last.phase.is_over else None
         count = counts.get(each.id, 0)

@@ -1,7 +1,7 @@
 """Settings, from TEXTSWEEP_* variables."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
@@ -9,6 +9,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from storage.store import sqlite_url
 from textsweep.errors import TextsweepError
+
+S = TypeVar("S", bound=BaseSettings)
 
 
 class Settings(BaseSettings):
@@ -42,8 +44,12 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    return from_environment(Settings)
+
+
+def from_environment(kind: type[S]) -> S:
     try:
-        return Settings()
+        return kind()
     except ValidationError as error:
         faults = (f"TEXTSWEEP_{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors())
         raise TextsweepError(" ".join(faults)) from None
