@@ -1,5 +1,8 @@
 """`textsweep serve`."""
 
+import signal
+import sys
+
 import click
 
 from textsweep_app import logs
@@ -13,13 +16,14 @@ def serve(port: int, host: str) -> None:
 
     There is no default login: make the first with `textsweep user add NAME --admin`.
     """
+    for number in (signal.SIGTERM, signal.SIGINT):  # uvicorn finishes its requests, and then raises the signal again
+        signal.signal(number, lambda *_: sys.exit(0))
     from storage.store import Store
     from textsweep_app.web import app
     from textsweep_app.web.settings import WebSettings
-    from workers.settings import load_settings
+    from workers.settings import from_environment
 
-    load_settings()
-    settings = WebSettings()
+    settings = from_environment(WebSettings)
     logs.as_json_lines()
     app.serve(Store(settings.service_database_url), settings, host, port)
 

@@ -45,12 +45,13 @@ def create_app(store: Store, settings: WebSettings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         redirect_slashes=False,  # such a redirect repeats the Host header
         telemetry={"logs": False},  # they would hold what users sent
-        exception_handlers=dict.fromkeys((HTTPException, RequestValidationError), failures.answer),
     )
     app.state.backend = Backend(store, settings)
     app.include_router(api.router)
     for subject in (entrance, courses, assignments, report, account, administration, reference):
         app.include_router(subject.router, include_in_schema=False)
+    for kind in (HTTPException, RequestValidationError):  # FastAPI answers these itself; all others reach _finish
+        app.add_exception_handler(kind, failures.answer)
     app.middleware("http")(_finish)
     return app
 
@@ -94,7 +95,7 @@ async def _finish(request: Request, handle: Callable[[Request], Awaitable[Respon
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     route, visitor = getattr(request.state, "route", None), getattr(request.state, "account", None)
     if route != entrance.HEALTH:
-        ids = {name: value for name, value in request.path_params.items() if visitor and name.endswith("_id")}
+        ids = getattr(request.state, "ids", {})
         facts = {"method": request.method, "route": route, "status": response.status_code, "ids": ids}
         milliseconds = round(1000 * (time.perf_counter() - began))
         who = {"account": visitor and visitor.name, "address": request.client and request.client.host}

@@ -79,13 +79,14 @@ class PageRoute(PublicRoute):
             if account is None:
                 raise LoginNeededError
             request.state.account = account
-            ids = {name: value for name, value in request.path_params.items() if name.endswith("_id")}
-            if not all(map(_ID.fullmatch, ids.values())):
+            typed = {name: value for name, value in request.path_params.items() if name.endswith("_id")}
+            if not all(map(_ID.fullmatch, typed.values())):
                 raise HTTPException(404)
+            request.state.ids = ids = {name: int(value) for name, value in typed.items()}
             if "course_id" in ids:
-                request.state.course = _course(db, account, int(ids["course_id"]))
+                request.state.course = _course(db, account, ids["course_id"])
             if "assignment_id" in ids:
-                request.state.assignment = _assignment(db, account, int(ids["assignment_id"]))
+                request.state.assignment = _assignment(db, account, ids["assignment_id"])
 
 
 class AdminRoute(PageRoute):

@@ -37,7 +37,7 @@ class Upload(BaseModel):
 
 class SweepOptions(BaseModel):
     method: Method = Method.DEFAULT
-    style: bool = Field(True, description="Whether to look for changes of style too.")
+    style: bool = Field(default=True, description="Whether to look for changes of style too.")
 
 
 class Timing(BaseModel):
@@ -50,4 +50,4 @@ class Judgement(BaseModel):
     b: str = Field(description="The pair's `b`.")
     verdict: Verdict | None = Field(description="Null clears the mark.")
     note: Annotated[Text, Field(max_length=NOTE_LENGTH)] = ""
-    sweep: Id | None = Field(None, description="The sweep whose evidence was judged. By default, the last finished.")
+    sweep: Id | None = Field(default=None, description="The sweep that was judged. By default, the last finished.")

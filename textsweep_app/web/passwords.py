@@ -34,7 +34,7 @@ def hash_password(password: str) -> str:
 def guess_limits(name: str, address: str, known_browser: str | None) -> dict[str, int]:
     """The counters that a guess adds to, and how far each may go within the pause.
 
-    A browser that has logged in to the account before has a counter of its own, so no stranger can lock it out.
+    A browser that has logged in with this password before has a counter of its own, so no stranger can lock it out.
     """
     if known_browser:
         return {f"browser {known_browser}": 5}

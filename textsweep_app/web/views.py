@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from storage import activity, ledger, schedules, submissions, sweeps
 from storage.activity import AssignmentState, FailedJob, StageLoad
-from storage.courses import Assignment
+from storage.courses import Assignment, Course
 from storage.records import Phase, Summary, Sweep
 from storage.schedules import Schedule
 from storage.store import Db
@@ -67,7 +67,7 @@ class ScheduleView:
 
 @dataclass(frozen=True, slots=True)
 class AssignmentView:
-    """Its latest sweeps come newest first."""
+    """Its latest sweeps come newest first. `unswept` means that its files changed after the last finished one."""
 
     id: int
     course_id: int
@@ -75,18 +75,23 @@ class AssignmentView:
     name: str
     submissions: int
     templates: list[str]
+    unswept: bool
     schedule: ScheduleView | None
     sweeps: list[SweepView]
 
     @classmethod
     def of(cls, db: Db, found: Assignment) -> Self:
+        current, templates = submissions.current_ids(db, [found.id]), submissions.templates_of(db, found.id)
+        done = sweeps.last_done(db, found.id)
+        seen = (sweeps.scope_of(db, done.id).current, sweeps.templates_of(db, done.id)) if done else ((), {})
         return cls(
             found.id,
             found.course_id,
             found.course,
             found.name,
-            len(submissions.current_ids(db, [found.id])),
-            list(submissions.templates_of(db, found.id)),
+            len(current),
+            list(templates),
+            (current, templates) != seen,
             ScheduleView.find(db, found.course_id, found.id),
             [SweepView.of(db, sweep) for sweep in sweeps.history(db, found.id)],
         )
@@ -135,13 +140,12 @@ class Operations:
     assignments: list[AssignmentLine]
 
 
-def course_views(visit: Visit) -> list[CourseView]:
+def course_views(visit: Visit, only: Course | None = None) -> list[CourseView]:
     with visit.store.reading() as db:
-        own = visible_courses(db, visit.account)
+        own = [only] if only else visible_courses(db, visit.account)
         views = {c.name: CourseView(c.id, c.name, ScheduleView.find(db, c.id, None), []) for c in own}
-        for state in _activity(db, visit).assignments:
-            if state.course in views:  # a course may have come between the two queries
-                views[state.course].assignments.append(AssignmentLine.of(db, state))
+        for state in activity.survey(db, [course.id for course in own]).assignments:
+            views[state.course].assignments.append(AssignmentLine.of(db, state))
     return list(views.values())
 
 
@@ -154,7 +158,7 @@ def submission_views(db: Db, assignment: Assignment) -> list[SubmissionView]:
 def operations(visit: Visit) -> Operations:
     workers = live_workers(visit)
     with visit.store.reading() as db:
-        state = _activity(db, visit)
+        state = activity.survey(db, None if visit.account.is_admin else visit.account.course_ids)
         lines = [AssignmentLine.of(db, each) for each in state.assignments]
     return Operations(state.scheduler_alive, workers, state.backlog, state.failed_jobs, lines)
 
@@ -164,13 +168,3 @@ def live_workers(visit: Visit, most: int | None = None) -> list[str] | None:
         return visit.backend.broker.workers(visit.store.id, most=most)
     except BrokerError:
         return None
-
-
-def _activity(db: Db, visit: Visit) -> activity.Activity:
-    state = activity.survey(db)
-    if visit.account.is_admin:
-        return state
-    names = {course.name for course in visible_courses(db, visit.account)}
-    own = {each.id: each for each in state.assignments if each.course in names}
-    failed = tuple(job for job in state.failed_jobs if job.assignment_id in own)
-    return activity.Activity(state.scheduler_alive, (), failed, tuple(own.values()))

@@ -27,7 +27,7 @@ def home(visit: Visitor) -> Response:
 
 @router.get("/courses/{course_id}")
 def course_page(visit: Visitor, course: OwnCourse) -> Response:
-    (view,) = (each for each in views.course_views(visit) if each.id == course.id)
+    (view,) = views.course_views(visit, course)
     with visit.store.reading() as db:
         sources = courses.shared_with(db, course)
         others = [each for each in visible_courses(db, visit.account) if each != course and each.name not in sources]

@@ -10,6 +10,7 @@ from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel
 
 from storage import accounts, schedules
+from storage.documents import digest_of
 from textsweep.report.templating import ASSETS
 from textsweep_app.web.backend import backend_of
 from textsweep_app.web.cookies import YEAR_SECONDS
@@ -20,8 +21,8 @@ from textsweep_app.web.rendering import file_response, page, redirect
 
 HEALTH = "/healthz"
 _ASSETS = {file.name: file for folder in (ASSETS, Path(__file__).parents[1] / "static") for file in folder.iterdir()}
-_OWN_PATH = re.compile(r"(?:/[\w.-]+)+", re.ASCII)
-_BROWSER = "browser"  # the cookie that says which account a browser last logged in to
+_OWN_PATH = re.compile(r"(?:/[\w.-]+)+/?", re.ASCII)
+_BROWSER = "browser"  # the cookie that says which password a browser last logged in with, by a digest of its hash
 
 router = APIRouter(route_class=PublicRoute)
 
@@ -64,7 +65,8 @@ def log_in(request: Request, given: Annotated[Credentials, Form()]) -> Response:
 def checked_hash(request: Request, name: str, password: str) -> str | None:
     backend = backend_of(request)
     browser = backend.cookies.get(request, _BROWSER) or ""
-    is_known = browser.partition(" ")[2] == accounts.canonical(name)
+    with backend.store.reading() as db:
+        is_known = browser.partition(" ")[2] == digest_of(accounts.password_hash(db, name) or "")
     limits = guess_limits(name, request.client.host if request.client else "", browser if is_known else None)
     return check_password(backend.store, name, password, limits)
 
@@ -77,7 +79,7 @@ def start_login(request: Request, response: Response, name: str, password_hash: 
         started = accounts.start_login(db, name, password_hash, key, backend.settings.login_hours * 3600)
     if started:
         backend.cookies.set(request, response, SESSION, key)
-        browser = f"{secrets.token_urlsafe()} {accounts.canonical(name)}"
+        browser = f"{secrets.token_urlsafe()} {digest_of(password_hash)}"
         backend.cookies.set(request, response, _BROWSER, browser, YEAR_SECONDS)
     return started
 
