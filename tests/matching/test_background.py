@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.classes import essay, paragraph
 from tests.support.sweeps import edited
-from textsweep.matching import background
+from textsweep.matching import background, sample
 from textsweep.matching.background import Background, survey
 from textsweep.method import Method
 from textsweep.text.words import split_words
@@ -70,6 +70,12 @@ def test_text_is_common_when_a_large_part_of_the_class_has_it(count, size, commo
     assert set(familiarity(holding(count, size)).common[2:]) == {common}
 
 
+@pytest.mark.parametrize(("count", "common"), [(4, False), (8, True)])
+def test_a_smaller_part_is_enough_for_text_that_opens_the_documents(count, common):
+    texts = [f"Student {n}\n\n{LINE if n < count else ''}\n\n{essay(n)}" for n in range(30)]
+    assert set(familiarity(texts).common[2:]) == {common}
+
+
 def test_unrelated_sources_do_not_dilute_what_is_common():
     assert familiarity(holding(10, 10), sources=[essay(f"old {n}") for n in range(200)]).common[2:].all()
 
@@ -88,19 +94,19 @@ def test_the_share_of_holders_who_quote_a_line_is_known():
 def test_a_long_template_does_not_make_every_answer_a_repeat():
     template = essay("sheet")
     texts = [template + paragraph(n, 3) for n in range(10)]
-    assert survey(texts, Method.DEFAULT).documents == 1
-    assert survey(texts, Method.DEFAULT, templates=[template]).documents == 10
+    assert survey(texts, Method.DEFAULT).students == 1
+    assert survey(texts, Method.DEFAULT, templates=[template]).students == 10
 
 
 def test_few_long_documents_are_surveyed(monkeypatch):
-    monkeypatch.setattr(background, "SAMPLE_WORDS", 1000)
+    monkeypatch.setattr(sample, "SAMPLE_WORDS", 1000)
     surveyed = survey(holding(0, 50), Method.DEFAULT)
-    assert (surveyed.documents, surveyed.size) == (background.FEWEST_DOCUMENTS, 50)
+    assert (surveyed.students, surveyed.size) == (sample.FEWEST_DOCUMENTS, 50)
 
 
 @pytest.mark.parametrize("texts", [[], [""], ["One"], holding(15, 30)], ids=len)
 def test_a_background_survives_its_bytes(texts):
     before = survey(texts, Method.DEFAULT, size=77)
     after = Background.from_bytes(before.to_bytes())
-    assert (after.words, after.documents, after.size) == (before.words, before.documents, 77)
+    assert (after.words, after.students, after.size) == (before.words, before.students, 77)
     assert np.array_equal(after.familiarity(split_words(LINE)).surprisals, familiarity(texts).surprisals)

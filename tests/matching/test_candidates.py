@@ -133,3 +133,10 @@ def test_many_drafts_do_not_crowd_out_a_source():
     drafts = [essay("mine", paragraph("taken")) + paragraph(n, 1) for n in range(70)]
     pairs = candidates([*drafts, essay("theirs", paragraph("taken"))], sources=[70])
     assert {(n, 70) for n in range(70)} <= pairs
+
+
+@pytest.mark.parametrize("method", Method)
+def test_a_template_that_everyone_has_makes_no_candidates(method):
+    template = essay("sheet")
+    texts = [template + essay(n, paragraph("copied") if n in (5, 9) else "") for n in range(60)]
+    assert candidates(texts, method, templates=[template]) == {(5, 9)}

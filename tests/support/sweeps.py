@@ -22,12 +22,14 @@ def block(fingerprints, numbers):
     )
 
 
-def candidates(texts, method=Method.DEFAULT, sources=()):
+def candidates(texts, method=Method.DEFAULT, sources=(), templates=()):
     """Pairs of places in `texts`, the lower first. `sources` are the places of those that are only sources."""
     fingerprints = [fingerprint(text, method) for text in texts]
     current = ~np.isin(range(len(texts)), sources)
     everyone = block(fingerprints, range(len(texts)))
-    rows = select_candidates(block(fingerprints, np.flatnonzero(current)), lambda: [everyone], current, method)
+    rows = select_candidates(
+        block(fingerprints, np.flatnonzero(current)), lambda: [everyone], current, method, templates
+    )
     return {(min(row), max(row)) for row in rows.tolist()}
 
 
@@ -35,7 +37,11 @@ def sweep(texts, templates=(), method=Method.DEFAULT):
     """The passages of each pair that has any."""
     weigher = Weigher(survey(texts, method, templates=templates), templates, method)
     examined = cache(lambda number: weigher.examine(Document(texts[number])))
-    return {(a, b): found for a, b in candidates(texts, method) if (found := weigher.weigh(examined(a), examined(b)))}
+    return {
+        (a, b): found
+        for a, b in candidates(texts, method, templates=templates)
+        if (found := weigher.weigh(examined(a), examined(b)))
+    }
 
 
 def counted(found):

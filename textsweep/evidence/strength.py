@@ -14,7 +14,7 @@ from textsweep.matching.tracing import Trace
 # The bits of surprise that make evidence. More documents give chance more tries, so each doubling adds some.
 BAR, BAR_A_DOUBLING = 45.0, 2.5
 # A small class cannot show which wording its prompt invites. The bar is higher by so many bits for a lone pair, and
-# by half of that when so many documents were surveyed.
+# by half of that for so many students. Sources do not lower it: they may answer other prompts.
 DOUBT, DOUBT_HALVED_AT = 130.0, 52
 # Tracing prices edits high, to stay on the copy. Evidence is charged this share of the price.
 EDIT_SHARE = 0.75
@@ -91,7 +91,7 @@ def _ring_words(holders: NDArray[np.float32], costs: NDArray[np.float32]) -> Mas
 
 
 def _bar(background: Background) -> float:
-    doubt = DOUBT / (1 + background.documents / DOUBT_HALVED_AT)
+    doubt = DOUBT / (1 + background.students / DOUBT_HALVED_AT)
     return BAR + BAR_A_DOUBLING * math.log2(max(background.size, 1)) + doubt
 
 

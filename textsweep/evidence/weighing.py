@@ -125,7 +125,7 @@ def _split(a: Examined, b: Examined, located: _Located, *, counts: bool) -> Iter
                 reasons[first:end] = OWN
     for first, end, reason, size in _pieces(reasons, sizes):
         if size >= SHORTEST_PIECE if counts else reason != OWN and size >= SHORTEST_EXCLUDED:
-            opens, closes = first == 0, end == len(matched)
+            opens, closes = reason == OWN and first == 0, reason == OWN and end == len(matched)
             span_a = _piece_span(a, matched.a[first:end], located.a, opens, closes)
             span_b = _piece_span(b, matched.b[first:end], located.b, opens, closes)
             yield _passage(a, b, span_a, span_b, reason)
@@ -138,7 +138,7 @@ def _pieces(reasons: NDArray[np.int8], sizes: NDArray[np.float32]) -> list[tuple
 
 
 def _piece_span(side: Examined, words: NDArray[np.int32], whole: Span, opens: bool, closes: bool) -> Span:
-    """A piece at an end of the located passage keeps that edge. Elsewhere it ends with its matched words."""
+    """From the first of the words to the last, or to the whole passage's edge where the piece opens or closes it."""
     span = side.prepared.span_of(int(words.min()), int(words.max()) + 1)
     return Span(whole.start if opens else span.start, whole.end if closes else span.end)
 

@@ -1,19 +1,20 @@
 """Select the few pairs of documents that are worth positioning."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.compiled import kernel
+from textsweep.matching.fingerprints import fingerprint
 from textsweep.matching.grams import Block, Cut, GramIndex, Hits
 from textsweep.matching.keys import run_starts
 from textsweep.method import Method
 
 __all__ = ["QUERY_LIMIT", "Block", "select_candidates"]
 
-# Hashes of the queries in one job: about 15,000 essays, whose index takes some 500 MB.
+# Hashes of the queries in one job: about 15,000 essays, whose index takes up to some 500 MB.
 QUERY_LIMIT = 2_000_000
 # The paper's number of candidates for a document. A long one gets another for each two or three pages.
 CANDIDATES = 50
@@ -36,15 +37,22 @@ Scored = tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]
 
 
 def select_candidates(
-    queries: Block, corpus: Callable[[], Iterable[Block]], current: NDArray[np.bool_], method: Method
+    queries: Block,
+    corpus: Callable[[], Iterable[Block]],
+    current: NDArray[np.bool_],
+    method: Method,
+    templates: Sequence[str] = (),
 ) -> NDArray[np.int32]:
     """Rows of (query, other) by document number. The corpus includes the queries, and is read twice.
 
-    A query's rows depend neither on the other queries nor on the order of the corpus.
+    A query's rows depend neither on the other queries nor on the order of the corpus. A template's text that
+    many documents have makes no candidates: it would make one of every document, to no end.
     """
     paper = method is Method.PAPER
     cut = Cut(4, 4, halved=False) if paper else _cut_for(len(current))
     index = GramIndex(queries, current, cut, CANDIDATES if paper else RARE)
+    for hashes in (fingerprint(text, method) for text in templates):
+        index.ignore(Block(np.zeros(1, np.int32), np.array([0, len(hashes)], np.int64), hashes))
     for block in corpus():
         for part in block.slices():
             index.count(part)
@@ -78,7 +86,7 @@ class _Chains:
         self._ends = np.full((self._first_cells[-1], 4), -1, np.int32)
 
     def score(self, hits: Hits) -> Scored:
-        worth = (np.log2(self._documents / hits.holders) + PLACE_BITS).astype(np.float32) / self._width
+        worth = ((np.log2(self._documents / hits.holders) + PLACE_BITS) / self._width).astype(np.float32)
         cells = self._first_cells[hits.queries] + hits.query_offsets // CELL
         scores = np.empty(len(cells), np.float32)
         _chain(hits.others, hits.other_offsets, cells, hits.query_offsets, worth, self._width, self._ends, scores)

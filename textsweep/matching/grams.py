@@ -15,6 +15,9 @@ from textsweep.matching.keys import KeyIndex, run_starts, sort_with
 
 # A block is worked on in slices of about so many hashes, whose arrays stay in the processor's cache.
 SLICE = 1 << 16
+# The columns of a gram's tally: the document seen last, then how many current documents have it and the first of them,
+# then the same two for sources.
+SEEN, HOLDERS, FIRST = range(3)
 # With so many bits for each gram of the queries, the filter passes few of the grams that they lack.
 FILTER_BITS = 16
 
@@ -74,8 +77,11 @@ class GramIndex:
         passes = np.zeros(1 << (max(len(keys), 1) * FILTER_BITS // 2).bit_length(), np.bool_)
         passes[keys & np.uint32(len(passes) - 1)] = True
         self._filter = np.packbits(passes, bitorder="little")
-        # For each gram: the document seen last; then for current documents and for sources, how many and the first.
         self._tallies = np.tile(np.array([-1, 0, len(current), 0, len(current)], np.int32), (len(keys), 1))
+
+    def ignore(self, block: Block) -> None:
+        """Let the block's grams bring documents together only where they are rare."""
+        self._tallies[self._shared(block)[0], FIRST::2] = -1
 
     def count(self, block: Block) -> None:
         grams, documents, _ = self._shared(block)
@@ -136,7 +142,7 @@ def _cut_grams(
                 gram = window << np.uint64(64 - 8 * width)
                 key = (gram ^ gram >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(32)
                 keys[np.uint64(size)], rows[np.uint64(size)], offsets[np.uint64(size)] = key, row, offset
-                size += int(wanted[(key & bits) >> np.uint64(3)]) >> np.int64(key & np.uint64(7)) & 1
+                size += int(np.int64(wanted[(key & bits) >> np.uint64(3)]) >> np.int64(key & np.uint64(7)) & 1)
     return size
 
 
@@ -146,10 +152,10 @@ def _tally(
 ) -> None:
     for n in range(len(grams)):
         gram, document = grams[n], documents[n]
-        column = 1 + 2 * is_source[document]
-        tallies[gram, column] += tallies[gram, 0] != document
-        tallies[gram, column + 1] = min(tallies[gram, column + 1], document)
-        tallies[gram, 0] = document
+        side = 2 * is_source[document]
+        tallies[gram, HOLDERS + side] += tallies[gram, SEEN] != document
+        tallies[gram, FIRST + side] = min(tallies[gram, FIRST + side], document)
+        tallies[gram, SEEN] = document
 
 
 @kernel
@@ -164,8 +170,8 @@ def _meetings(
     """The number of holders where a gram meets the queries that have it, and 0 elsewhere."""
     for n in range(len(grams)):
         gram, document = grams[n], documents[n]
-        column = 1 + 2 * is_source[document]
+        side = 2 * is_source[document]
         seen = -2 - document  # unlike any mark that counting left
-        meets = (tallies[gram, 0] != seen) & ((tallies[gram, column] <= rare) | (tallies[gram, column + 1] == document))
-        holders[n] = meets * (tallies[gram, 1] + tallies[gram, 3])
-        tallies[gram, 0] = seen
+        meets = (tallies[gram, HOLDERS + side] <= rare) | (tallies[gram, FIRST + side] == document)
+        holders[n] = (meets & (tallies[gram, SEEN] != seen)) * (tallies[gram, HOLDERS] + tallies[gram, HOLDERS + 2])
+        tallies[gram, SEEN] = seen

@@ -1,4 +1,4 @@
-"""A set of hashes that answers in constant time where each of many others stands in it."""
+"""Arrays of hashes: making them for phrases, sorting them, and finding many in one at constant cost."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,16 @@ class KeyIndex:
         places = np.empty(len(wanted), np.int32)
         _find(self._keys, self._directory, self._shift, wanted, places)
         return places
+
+
+def phrase_keys(stems: NDArray[np.uint32], longest: int) -> NDArray[np.uint32]:
+    """Row n has, for each word, a hash of it and the n words before it."""
+    keys = np.empty((longest, len(stems)), np.uint32)
+    keys[:] = stems
+    for n in range(1, longest):
+        keys[n, 1:] += keys[n - 1, :-1] * np.uint32(0x9E3779B1)
+        keys[n] *= np.uint32(0x85EBCA6B)
+    return keys
 
 
 def run_starts(values: NDArray[np.integer]) -> NDArray[np.intp]:
