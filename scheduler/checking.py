@@ -60,6 +60,8 @@ def check(store: Store, course: str, inputs: Inputs, method: Method, run: Run, *
     sweep = run(sweep)
     with store.writing() as db:  # only now, since the sweep before tells which pairs are new
         erasure.erase(db, erasure.replaced_in(db, [each.id for each in assignments] + dropped), dropped)
+    if store.is_mostly_empty():
+        store.compact()
     return sweep
 
 

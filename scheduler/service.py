@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from dataclasses import asdict
 from threading import Event, Thread
 
 from scheduler.announcing import announce
@@ -61,7 +62,8 @@ def _advance(store: Store, sweep_id: int) -> None:
     except NotFoundError:
         return
     if sweep.phase.is_over:
-        log.info("sweep over", extra={"sweep": sweep.id, "state": sweep.phase, "summary": sweep.summary})
+        figures = asdict(sweep.summary) if sweep.summary else {}
+        log.info("sweep over", extra={"sweep": sweep.id, "state": sweep.phase, **figures})
 
 
 def _repeat(duty: Callable[[], None], seconds: float, stop: Event) -> None:

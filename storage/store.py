@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -19,6 +20,7 @@ Db: TypeAlias = Connection
 
 _CONNECT_SECONDS = 5
 _BUSY_SECONDS = 120  # how long an SQLite connection waits for its turn
+_SPARE_PAGES = 1000  # 16 MB, which are not worth a rewrite
 # The first release of each SQLite line without the race that can lose a commit when several processes share a WAL.
 _SAFE_WAL = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(sqlite3.sqlite_version_info[:2], (3, 51, 3))
 
@@ -32,8 +34,8 @@ class Store:
         """Connect, and create or migrate the schema."""
         self.url = url
         self._engine = _engine(_parsed(url))
-        # A connection that crosses a fork hangs PostgreSQL and can corrupt SQLite.
-        os.register_at_fork(before=self._engine.dispose)
+        if sys.platform != "win32":  # a connection that crosses a fork hangs PostgreSQL and can corrupt SQLite
+            os.register_at_fork(before=self._engine.dispose)
         with self.reading() as db:
             ready = is_current(db)
         if not ready:
@@ -75,6 +77,16 @@ class Store:
             if db.dialect.name == "sqlite":
                 db.exec_driver_sql("VACUUM")
                 db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def is_mostly_empty(self) -> bool:
+        """Whether an SQLite file is large only because of the uploads that passed through it."""
+        with self.reading() as db:
+            if db.dialect.name != "sqlite":
+                return False
+            free, pages = (
+                db.exec_driver_sql(f"PRAGMA {count}").scalar_one() for count in ("freelist_count", "page_count")
+            )
+        return bool(free > max(pages / 2, _SPARE_PAGES))
 
     def close(self) -> None:
         self._engine.dispose()

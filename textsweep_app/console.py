@@ -1,8 +1,10 @@
 """Talking to a terminal. Results go to standard output; progress and messages go to standard error."""
 
+import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 
 def tell(line: str = "") -> None:
@@ -14,9 +16,13 @@ def say(line: str) -> None:
 
 
 def tell_json(value: object) -> None:
-    import msgspec
+    """By the standard library, which lets through a path whose bytes are not UTF-8."""
+    print(json.dumps(value, ensure_ascii=False, default=fields_of))
 
-    print(msgspec.json.encode(value).decode())
+
+def fields_of(value: Any) -> dict[str, object]:
+    """A dataclass as JSON has it."""
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
 def counted(number: int, noun: str) -> str:

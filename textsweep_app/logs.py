@@ -3,7 +3,6 @@
 import json
 import logging
 import traceback
-from dataclasses import asdict, is_dataclass
 from datetime import UTC, datetime
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime", "data", "color_message"}
@@ -19,7 +18,7 @@ class _JsonLines(logging.Formatter):
         if record.exc_info and record.exc_info[0]:
             frames = traceback.extract_tb(record.exc_info[2])
             extra |= {"error": record.exc_info[0].__name__, "frames": [f"{f.filename}:{f.lineno}" for f in frames]}
-        return json.dumps({**line, **extra}, default=_plain, ensure_ascii=False)
+        return json.dumps({**line, **extra}, default=str, ensure_ascii=False)
 
 
 def as_messages() -> None:
@@ -33,7 +32,3 @@ def as_json_lines() -> None:
     logging.captureWarnings(True)
     for name in ("textsweep", "celery.apps.worker"):
         logging.getLogger(name).setLevel(logging.INFO)
-
-
-def _plain(value: object) -> object:
-    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else str(value)

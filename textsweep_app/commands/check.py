@@ -77,7 +77,9 @@ def check(
         raise TextsweepError("None of the files could be read.")
     tell()
     tell(f"Report: {out / 'index.html'}")
-    if anonymize and not shared:
+    if shared:
+        say(f"The class stays in the database for the next run. `textsweep forget {course}` erases it.")
+    elif anonymize:
         say(f"{out / STORE_FILE} is not part of the report, and holds the real names: leave it out of what you share.")
 
 

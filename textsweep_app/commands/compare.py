@@ -105,9 +105,10 @@ def _write_page(html: Path, a: str, b: str, comparison: Comparison, method: Meth
     from textsweep.api import read
     from textsweep.report.comparison import comparison_page
 
-    page = comparison_page(a, read(a), b, read(b), comparison.passages, method, language)
+    name_a, name_b = map(click.format_filename, (a, b))
+    page = comparison_page(name_a, read(a), name_b, read(b), comparison.passages, method, language)
     html.parent.mkdir(parents=True, exist_ok=True)
-    html.write_text(page, encoding="utf-8", errors="replace")
+    html.write_text(page, encoding="utf-8")
 
 
 COMMANDS = [compare]

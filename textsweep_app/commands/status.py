@@ -1,12 +1,11 @@
 """`textsweep status`."""
 
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import click
 
 from textsweep_app.commands import options
-from textsweep_app.console import counted, say, tell, tell_json
+from textsweep_app.console import counted, fields_of, say, tell, tell_json
 
 if TYPE_CHECKING:
     from storage.activity import AssignmentState
@@ -37,7 +36,7 @@ def status(as_json: bool, prometheus: bool) -> None:
         workers = []
         say(str(error))
     if as_json:
-        tell_json({"workers": workers, **asdict(state)})
+        tell_json({"workers": workers, **fields_of(state)})
         return
     tell(f"Scheduler: {'running' if state.scheduler_alive else 'not running'}")
     tell(f"Workers: {', '.join(workers) or 'none'}")

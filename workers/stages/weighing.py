@@ -15,6 +15,7 @@ from textsweep.reading.document import Cause, Refusal
 from workers.stages.task import Product, Task
 
 _REMEDY = "Run the sweep again. If it fails again, ask for the work in another format."
+_UNREAD = Refusal(Cause.FAILED, "The file was not read in this sweep.", _REMEDY)  # it is waiting to be read again
 _VITAL = (Stage.READ, Stage.FINGERPRINT, Stage.SELECT)  # without these a document has no similarity, not one of 0
 
 
@@ -75,7 +76,8 @@ def _entries(db: Db, sweep: Sweep, stored: list[Stored], outcomes: Mapping[int, 
         # A name is one person within one term. Only the LMS's own id follows a person further.
         person = work.lms_user or f"{terms[each.assignment_id]}/{work.author}"
         files = tuple(
-            (name, outcomes[content] if isinstance(content, int) else content) for name, content in work.files
+            (name, outcomes.get(content, _UNREAD) if isinstance(content, int) else content)
+            for name, content in work.files
         )
         entry_id = work.key if label is None else f"archive:{label}:{work.key}"
         entries.append(Entry(entry_id, work.author, files, person, label, work.submitted))
