@@ -1,0 +1,1 @@
+"""Timings of whole commands, beside other tools. Run `python -m benchmarks --help`."""
