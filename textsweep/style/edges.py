@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.style.blocks import LONGEST, PRIOR_WORDS
+from textsweep.style.cohesion import LONGEST, PRIOR_WORDS
 from textsweep.style.features import BANDS, Features
 from textsweep.style.scan import Suspect
 from textsweep.style.terms import Family

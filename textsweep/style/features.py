@@ -58,13 +58,16 @@ class Features:
 
     def to_bytes(self) -> bytes:
         arrays = [getattr(self, field.name) for field in fields(self)[1:]]
-        return msgspec.msgpack.encode([self.language, [(a.dtype.str, a.shape, a.tobytes()) for a in arrays]])
+        # No integer here is negative, and in an essay most fit one or two bytes.
+        narrow = [a.astype(np.min_scalar_type(a.max(initial=0))) if a.dtype.kind == "i" else a for a in arrays]
+        packed = [(a.dtype.str, a.shape, n.dtype.str, n.tobytes()) for a, n in zip(arrays, narrow, strict=True)]
+        return msgspec.msgpack.encode([self.language, packed])
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        language, arrays = msgspec.msgpack.decode(data)
-        # Copied, because a kernel would be compiled once more for read-only arrays.
-        return cls(language, *(np.frombuffer(raw, kind).reshape(shape).copy() for kind, shape, raw in arrays))
+        language, packed = msgspec.msgpack.decode(data)
+        arrays = (np.frombuffer(raw, narrow).astype(kind).reshape(shape) for kind, shape, narrow, raw in packed)
+        return cls(language, *arrays)
 
 
 def describe(document: Document, skip: Sequence[Span], method: Method) -> Features:

@@ -69,7 +69,7 @@ def count_habits(prose: Prose) -> NDArray[np.int32]:
     return np.hstack([by_sentence, prose.marks[:, _MARKS]]).astype(np.int32)
 
 
-def habit_rates(habits: NDArray[np.int32]) -> NDArray[np.float32]:
+def habit_rates(habits: NDArray[np.int32 | np.float32]) -> NDArray[np.float32]:
     """Counts for each word; in place of the count of words, its logarithm."""
     rates = (habits / habits[:, [Habit.WORDS]]).astype(np.float32)
     rates[:, Habit.WORDS] = np.log(habits[:, Habit.WORDS])

@@ -1,6 +1,7 @@
 """The part of a document that has a style: its own running sentences, in its main language."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.style.dialogue import OPENING_QUOTES, without_dialogue
-from textsweep.text.characters import TABLE, UPPER, code_points
+from textsweep.text.characters import DIGIT, TABLE, UPPER, code_points, english_length
 from textsweep.text.folding import fold
 from textsweep.text.sentences import split_sentences
 from textsweep.text.span import Span, merge
@@ -26,7 +27,8 @@ _NUMBER = (
 # In Russian, a dash before a capital letter opens a line of dialogue.
 _BULLET = r"(?:[•◦▪‣●○■□·]|[*+#|]+[^\S\n]|[-–—][^\S\n](?![А-ЯЁ]))"
 _ITEM = re.compile(rf"^[^\S\n]*(?:{_NUMBER}|{_BULLET}).{{0,{_LONGEST_ITEM}}}$", re.MULTILINE)
-_LONGEST_PHRASE = 80
+_LONGEST_PHRASE = 80  # English characters
+_SHORTEST_ECHO = 6  # words; shorter sentences recur by chance
 _CLOSERS = "\"'”’»」』)）"
 _STOPS = tuple(".!?…。！？")
 
@@ -86,7 +88,7 @@ class Prose:
 
 
 def find_prose(text: str, skip: Sequence[Span]) -> Prose:
-    """Leave out `skip` (but not dialogue), headings, lists, and sentences in another script than most of the text."""
+    """Leave out `skip` (but not dialogue), headings, lists, and sentences that are repeated or in another script."""
     words, sentences, folded, points = split_words(text), split_sentences(text), fold(text), code_points(text)
     bounds = list(zip(sentences.starts.tolist(), sentences.ends.tolist(), strict=True))
     holes = merge([*without_dialogue(text, skip), *_headings_and_lists(text, bounds)])
@@ -96,11 +98,12 @@ def find_prose(text: str, skip: Sequence[Span]) -> Prose:
     initials = np.searchsorted(folded.offsets, words.starts)
     lengths = np.searchsorted(folded.offsets, words.ends) - initials
     free = ~skipped[words.starts] & (lengths > 0)
-    scripts = np.bincount(words.script[free], minlength=len(Script))
-    script = max(LANGUAGES, key=lambda candidate: scripts[candidate])
+    traits = TABLE[points[words.starts], 0]
+    script = Script(int(np.bincount(words.script[free & (traits & DIGIT == 0)], minlength=1).argmax()))
     # A sentence stays if most of its words are free and in the main script, which also drops rows of figures.
     native = np.bincount(owners[free & (words.script == script)], minlength=len(bounds))
     judged = 2 * native > np.bincount(owners, minlength=len(bounds))
+    judged &= ~_echoes(words.forms, owners, len(bounds))
     gap_starts, gap_ends = np.append(0, sentences.ends), np.append(sentences.starts, len(text))
     holes = merge([*holes, *(Span(int(gap_starts[n]), int(gap_ends[n + 1])) for n in np.flatnonzero(~judged))])
     kept = np.flatnonzero(free)
@@ -120,15 +123,15 @@ def find_prose(text: str, skip: Sequence[Span]) -> Prose:
     following = np.minimum(np.append(word_starts[1:], len(text))[: len(kept)], ends[owners])
     letters = np.repeat(initials[kept] - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
     return Prose(
-        language=LANGUAGES[script],
+        language=LANGUAGES.get(script, "en"),  # its lack of English function words then shows that it is not
         starts=starts,
         ends=ends,
-        holes=[hole for hole in holes if not _is_phrase(text, hole)],
+        holes=[hole for hole in holes if not _is_phrase(text, hole, starts, ends)],
         owners=owners,
         forms=words.forms[kept],
         stems=words.stems[kept],
         content=words.content[kept],
-        capital=TABLE[points[word_starts], 0] & UPPER != 0,
+        capital=traits[kept] & UPPER != 0,
         pauses=marks_between(words.ends[kept], following),
         openings=marks_between(starts, word_starts[np.searchsorted(owners, np.arange(len(starts)))]),
         marks=marks.reshape(-1, len(Mark)),
@@ -151,13 +154,18 @@ def _headings_and_lists(text: str, sentences: Iterable[tuple[int, int]]) -> Iter
         previous = end
 
 
-def _is_phrase(text: str, hole: Span) -> bool:
+def _echoes(forms: NDArray[np.uint32], owners: NDArray[np.intp], count: int) -> NDArray[np.bool_]:
+    """The sentences that repeat an earlier one's words, such as running heads and refrains."""
+    echoes = np.bincount(owners, minlength=count) >= _SHORTEST_ECHO
+    echoes[np.unique(np.bincount(owners, forms, count), return_index=True)[1]] = False
+    return echoes
+
+
+def _is_phrase(text: str, hole: Span, starts: NDArray[np.int32], ends: NDArray[np.int32]) -> bool:
     """A few quoted words in a judged sentence give no evidence, but the sentence is still flagged as a whole."""
-    return (
-        hole.length <= _LONGEST_PHRASE
-        and text.startswith(OPENING_QUOTES, hole.start)
-        and not text[hole.end - 1].isspace()
-    )
+    n = bisect_right(starts, hole.start) - 1
+    quoted = n >= 0 and hole.end <= ends[n] and text.startswith(OPENING_QUOTES, hole.start)
+    return bool(quoted) and english_length(text[hole.start : hole.end]) <= _LONGEST_PHRASE
 
 
 def _cover(spans: Iterable[Span], length: int) -> NDArray[np.bool_]:

@@ -1,11 +1,13 @@
 """Why a block stands out, in figures that an instructor can count for themselves."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from textsweep.style import phrases
+from textsweep.style.blocks import running_sums
 from textsweep.style.features import BANDS, Features
 from textsweep.style.habits import Habit
 from textsweep.style.terms import Family
@@ -16,7 +18,7 @@ _MOST_REASONS = 4
 _STRIKING = 2.0
 _LEAST_RATIO = 1.4  # between two rates: a smaller difference may be certain, but no reader sees it
 _FEWEST_EVENTS = 3
-_REACH = 50  # sentences on each side that show what is usual
+_PASSAGES, _REACH = 5, 50  # on each side of a block, that show its usual words; sentences, that show its usual style
 _SEAM = 5  # sentences on each side that count as the text before and after a block
 
 
@@ -63,47 +65,44 @@ class Explainer:
                 yield abs(count**0.5 - expected**0.5) / 0.6, phrase.format(*rates)
 
     def _word_reasons(self, first: int, last: int) -> Iterator[Reason]:
-        count, shared, _ = self._ties(Family.STEM, first, last)
-        usual = self._usual_share(first, last)
-        if count and shared < count * usual:
+        """The block is compared with passages of its own length, which tile the text on each side of it."""
+        features, size = self._features, last - first
+        start, end = max(0, first - _PASSAGES * size), min(len(features), last + _PASSAGES * size)
+        terms = features.repeats[features.bounds[start] : features.bounds[end]]
+        owners = np.repeat(np.arange(start, end), np.diff(features.bounds[start : end + 1]))
+        families = self._families[terms]
+        is_stem, inside = families == Family.STEM.value, (owners >= first) & (owners < last)
+        stems, stem_owners = terms[is_stem], owners[is_stem]
+
+        cells = ((stem_owners - first) // size + _PASSAGES) * len(self._totals) + stems
+        ordered = np.sort(cells)
+        elsewhere = np.searchsorted(ordered, cells, "right") - np.searchsorted(ordered, cells) < self._totals[stems]
+        count, shared = self._count(Family.STEM, first, last), int(elsewhere[inside[is_stem]].sum())
+        usual = (int(elsewhere.sum()) - shared) / max(1, self._count(Family.STEM, start, end) - count)
+        if shared < count * usual:
             strength = (usual - shared / count) * (count / max(usual * (1 - usual), 0.1)) ** 0.5
             figures = round(100 * shared / count), round(100 * usual)
             yield strength, phrases.FEW_SHARED_WORDS.format(*figures) if shared else phrases.NO_SHARED_WORDS
-        _, _, names = self._ties(Family.NAME, first, last)
+
+        repeated = Counter(terms[inside & (families == Family.NAME.value)].tolist())
+        names = self._count(Family.NAME, first, last) - repeated.total()
+        names += sum(times == self._totals[name] for name, times in repeated.items())
         if names > 1:
             yield 1.5 * names**0.5, phrases.NEW_NAMES.format(names)
-        before, inside, after = (
-            set(self._repeats(Family.STEM, start, end).tolist())
-            for start, end in ((first - _SEAM, first), (first, last), (last, last + _SEAM))
-        )
-        bridging = len(before & after - inside)
-        if bridging > len((before | after) & inside):
+
+        seams = np.searchsorted(stem_owners, [first - _SEAM, first, last, last + _SEAM])
+        before, within, after = (set(stems[left:right].tolist()) for left, right in pairwise(seams))
+        bridging = len(before & after - within)
+        if bridging > len((before | after) & within):
             yield 1.2 * bridging**0.5, phrases.BRIDGE.format(bridging)
 
-    def _repeats(self, family: Family, first: int, last: int) -> NDArray[np.int32]:
-        bounds = self._features.bounds
-        repeats = self._features.repeats[bounds[max(first, 0)] : bounds[min(last, len(bounds) - 1)]]
-        return repeats[self._families[repeats] == family]
-
-    def _ties(self, family: Family, first: int, last: int) -> tuple[int, int, int]:
-        """A block's occurrences of a family, those whose term the rest has too, and the terms that only it has."""
-        count = int(self._features.bands[first:last, family * BANDS : (family + 1) * BANDS].sum())
-        repeats = np.sort(self._repeats(family, first, last))
-        inside = np.searchsorted(repeats, repeats, side="right") - np.searchsorted(repeats, repeats)
-        shared = inside < self._totals[repeats]
-        return count, int(shared.sum()), count - len(repeats) + round((1 / inside[~shared]).sum())
-
-    def _usual_share(self, first: int, last: int) -> float:
-        """Of content words that occur elsewhere too, in up to six passages of the block's length beside it."""
-        size = last - first
-        starts = [n for n in range(first - 3 * size, last + 3 * size, size) if n != first]
-        ties = [self._ties(Family.STEM, max(n, 0), n + size) for n in starts if -size < n < len(self._features)]
-        return sum(shared for _, shared, _ in ties) / max(1, sum(count for count, _, _ in ties))
+    def _count(self, family: Family, first: int, last: int) -> int:
+        return int(self._features.bands[first:last, family * BANDS : (family + 1) * BANDS].sum())
 
     def _distance_reason(self, first: int, last: int) -> str:
         size = last - first
         start = max(0, first - _REACH - size)
         vectors = self._features.vectors[start : last + _REACH + size]
-        running = np.vstack([np.zeros_like(vectors[:1]), (vectors - vectors.mean(axis=0)).cumsum(axis=0)])
+        running = running_sums(vectors - vectors.mean(axis=0))
         distances = ((running[size:] - running[:-size]) ** 2).sum(axis=1)
         return phrases.DISTANT.format(int(100 * np.mean(distances < distances[first - start])))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from textsweep.style.blocks import LONGEST, Indices, measure_blocks
+from textsweep.style.blocks import measure_blocks
+from textsweep.style.cohesion import LONGEST, Indices
 from textsweep.style.features import Features
 from textsweep.style.network import Floats, Network
 
@@ -68,7 +69,7 @@ def find_suspects(scan: Scan, least: float) -> list[Suspect]:
 
     def overlapping(block: int) -> Indices:
         near = np.arange(*np.searchsorted(scan.firsts, [scan.firsts[block] - longest, scan.lasts[block]]))
-        return near[free[near] & (scan.lasts[near] > scan.firsts[block])]
+        return near.compress(free[near] & (scan.lasts[near] > scan.firsts[block]))
 
     for peak in peaks[np.argsort(-scan.odds[peaks], kind="stable")].tolist():
         if not free[peak]:

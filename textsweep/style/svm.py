@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from textsweep.style.blocks import running_sums
 from textsweep.style.features import Features
 from textsweep.style.tables import load_tables
 
@@ -72,7 +73,7 @@ def _cross_validate(points: Points, tests: Points, gap: int) -> tuple[Points, Po
 
 def _windows(sentences: Points, width: int) -> Points:
     """The means of runs of `width` sentences."""
-    running = np.vstack([np.zeros_like(sentences[:1]), sentences.cumsum(axis=0)])
+    running = running_sums(sentences)
     return (running[width:] - running[:-width]) / width
 
 

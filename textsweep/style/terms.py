@@ -36,8 +36,8 @@ class Terms:
     owners: NDArray[np.int32]  # of each occurrence's sentence
 
     @property
-    def families(self) -> NDArray[np.uint32]:
-        return self.distinct >> FAMILY_SHIFT
+    def families(self) -> NDArray[np.uint8]:
+        return (self.distinct >> FAMILY_SHIFT).astype(np.uint8)
 
 
 def count_terms(prose: Prose) -> Terms:
@@ -94,7 +94,7 @@ def find_cues(prose: Prose) -> NDArray[np.uint32]:
         _mix(prose.openings, closings, np.minimum(quotes, 2 + quotes % 2)),
         _mix(prose.openings, np.log2(sizes).astype(np.uint32)),
     ]
-    return np.stack([_mix(cue, np.uint32(n)) for n, cue in enumerate(cues)], axis=1) >> (32 - CUE_BITS)
+    return np.stack([_mix(cue, np.uint32(n)) >> (32 - CUE_BITS) for n, cue in enumerate(cues)], axis=1)
 
 
 def _mix(first: NDArray[np.uint32], *others: Any) -> NDArray[np.uint32]:

@@ -22,7 +22,7 @@ from textsweep.style.tables import WEIGHTS
 
 FEWEST_SENTENCES, FEWEST_WORDS = 10, 100
 # Log odds taken from a short block, by its sentences. One or two unusual sentences are no reason to suspect anyone.
-_DOUBTS = {1: math.inf, 2: math.inf, 3: 2.0, 4: 1.0}
+_DOUBTS = {1: math.inf, 2: math.inf, 3: 4.0, 4: 2.0}
 _SHORTEST_PIECE = 4  # characters; less is punctuation left between two stretches that are not judged
 # Of English words, half are function words. Far fewer means another language in the same script.
 _LEAST_FUNCTION_WORDS = {"en": 0.2}
