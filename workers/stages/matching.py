@@ -52,7 +52,7 @@ def select(task: Task) -> Product:
         yield from map(block_of, cut(others, _BLOCK_CHARACTERS))
 
     own = block_of(sorted(queries))
-    found = select_candidates(own, stream, np.array(corpus.current, dtype=bool), task.sweep.method)
+    found = select_candidates(own, stream, np.array(corpus.current, dtype=bool), task.sweep.method, task.templates())
     return Product(carry=found.astype("<i4").tobytes())
 
 
