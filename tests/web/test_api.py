@@ -48,6 +48,13 @@ def test_an_lms_submits_sweeps_and_fetches(any_app):
     assert (after["templates"], after["unswept"]) == ([], True)
 
 
+def test_an_lms_id_tells_namesakes_apart_and_follows_a_student_who_is_renamed(app):
+    path, lms = f"/api/assignments/{app.school.assignment(ESSAY).id}/submissions", app.program("ines")
+    for name, number in (("Ann Sample", "11"), ("Ann Sample", "12"), ("Ann Mock", "11")):
+        lms.post(path, files=as_files({"a.txt": essay(name + number)}), data={"student": name, "student_id": number})
+    assert [(each["id"], each["author"]) for each in lms.get(path).json()] == [("11", "Ann Mock"), ("12", "Ann Sample")]
+
+
 def test_only_an_administrator_creates_a_course(app):
     name = {"course": "poetry", "name": "sonnet"}
     assert app.program("ines").post("/api/assignments", json=name).status_code == 404

@@ -122,6 +122,7 @@ def test_from_the_first_login_through_real_workers_to_a_reviewed_pair(page, comp
     assert server.wait(30) == 0
     log = server.log.read_text()
     assert "user add NAME --admin" in json.loads(log.splitlines()[0])["event"]
+    assert json.loads(log.splitlines()[1])["url"] == f"{url}/"
     assert {json.loads(line).get("account") for line in log.splitlines()} == {None, "ines"}
     assert not [secret for secret in (token, PASSWORD, "sampleann", SHARED[:20], "Worked") if secret in log]
 

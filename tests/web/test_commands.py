@@ -52,6 +52,7 @@ def test_wrong_calls_change_nothing(app, run):
     before = app.rows()
     for line, typed, answer in [
         ("user add nia", "", "A password must have 10 to"),
+        ("user add nia", "длинный пароль".encode("cp1251"), "must be in UTF-8"),
         ("user add INES", PASSWORD, "already an account named 'ines'"),
         ("user add nia a/b", PASSWORD, "cannot name a course"),
         ("user add ' '", PASSWORD, "name must have 1 to"),

@@ -33,6 +33,7 @@ def test_cookies_are_closed_to_scripts_and_other_sites_and_secure_under_https(ap
     assert len(plain) == 2
     assert all("HttpOnly" in cookie and "SameSite=lax" in cookie and "Secure" not in cookie for cookie in plain)
     proxied = app.stranger(**{"x-forwarded-proto": "https"}).get("/login").headers
+    assert proxied["set-cookie"].startswith("__Host-")
     assert "Secure" in proxied["set-cookie"]
     assert "strict-transport-security" in proxied
 

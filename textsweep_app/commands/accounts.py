@@ -160,7 +160,10 @@ def _new_password() -> str:
 
     if sys.stdin.isatty():
         return hash_password(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
-    return hash_password(sys.stdin.readline().removeprefix("\ufeff").rstrip("\r\n"))
+    try:
+        return hash_password(sys.stdin.buffer.readline().decode("utf-8-sig").rstrip("\r\n"))
+    except UnicodeDecodeError:
+        raise click.UsageError("The password on standard input must be in UTF-8.") from None
 
 
 def _require_a_right(course_names: tuple[str, ...], admin: bool) -> None:

@@ -1,6 +1,6 @@
 """What instructors do, written once for the pages and the API."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scheduler import intake
 from scheduler.timetable import set_schedule
@@ -45,8 +45,11 @@ def add_files(store: Store, assignment: Assignment, upload: Upload) -> Receipt:
         delivery = intake.receive(store, [files] if files else [], whole_class=bool(files and files.is_dir()))
     if (files and not delivery.submissions) or (template_files and not templates):
         raise TextsweepError("There are no documents in this upload.")
-    if files and upload.student:
-        delivery = intake.as_one_student(delivery, upload.student)
+    if files and (upload.student or upload.student_id):
+        delivery = intake.as_one_student(delivery, upload.student or upload.student_id)
+    if files and upload.student_id:
+        (named,) = delivery.submissions
+        delivery = replace(delivery, submissions=(replace(named, key=upload.student_id, lms_user=upload.student_id),))
     added = intake.add(store, assignment.id, delivery, templates)
     return Receipt(added.new, added.replaced, added.unchanged, delivery.grouped if files else None, tuple(templates))
 

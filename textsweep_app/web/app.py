@@ -16,6 +16,7 @@ from storage.store import Store
 from textsweep.errors import TextsweepError
 from textsweep_app.web import api, failures
 from textsweep_app.web.backend import Backend
+from textsweep_app.web.cookies import is_https
 from textsweep_app.web.pages import account, administration, assignments, courses, entrance, reference, report
 from textsweep_app.web.settings import WebSettings
 
@@ -91,7 +92,7 @@ async def _finish(request: Request, handle: Callable[[Request], Awaitable[Respon
     except Exception as error:
         response = failures.answer(request, error)
     response.headers.update(_HEADERS)
-    if request.scope["scheme"] == "https":
+    if is_https(request):
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     route, visitor = getattr(request.state, "route", None), getattr(request.state, "account", None)
     if route != entrance.HEALTH:

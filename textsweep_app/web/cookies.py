@@ -11,22 +11,29 @@ YEAR_SECONDS = 365 * 86_400
 class Cookies:
     def __init__(self, secret: str, store_id: str) -> None:
         self._secret = secret
-        self._prefix = f"textsweep-{store_id}-"  # browsers share cookies among the ports of a host
+        self._store_id = store_id
 
     def get(self, request: Request, name: str) -> str | None:
         try:
-            return str(URLSafeSerializer(self._secret, name).loads(request.cookies.get(self._prefix + name, "")))
+            return str(URLSafeSerializer(self._secret, name).loads(request.cookies.get(self._full(request, name), "")))
         except BadData:
             return None
 
     def set(self, request: Request, response: Response, name: str, value: str, seconds: int | None = None) -> None:
         """With no `seconds` the cookie ends when the browser closes, and with 0 at once."""
-        signed = URLSafeSerializer(self._secret, name).dumps(value)
-        secure = request.scope["scheme"] == "https"
-        response.set_cookie(self._prefix + name, signed, seconds, secure=secure, httponly=True, samesite="lax")
+        signed, secure = URLSafeSerializer(self._secret, name).dumps(value), is_https(request)
+        response.set_cookie(self._full(request, name), signed, seconds, secure=secure, httponly=True, samesite="lax")
 
     def csrf_token(self, key: str) -> str:
         return Signer(self._secret, "csrf").get_signature(key).decode()
 
     def is_csrf_token(self, key: str, token: str) -> bool:
         return secrets.compare_digest(self.csrf_token(key).encode(), token.encode())
+
+    def _full(self, request: Request, name: str) -> str:
+        """The id keeps apart services on the ports of one host. No neighbour in the domain can set a __Host- cookie."""
+        return f"{'__Host-' * is_https(request)}textsweep-{self._store_id}-{name}"
+
+
+def is_https(request: Request) -> bool:
+    return bool(request.scope["scheme"] == "https")

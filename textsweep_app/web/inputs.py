@@ -22,6 +22,7 @@ def _storable(text: str) -> str:
 Id = Annotated[int, Field(ge=1, lt=2**31)]
 Text = Annotated[str, AfterValidator(_storable), AfterValidator(lambda text: text.replace("\r\n", "\n").strip())]
 Line = Annotated[Text, Field(max_length=500)]
+Name = Annotated[Text, Field(max_length=200)]  # two of them must fit into a database index
 
 
 class AssignmentName(BaseModel):
@@ -32,7 +33,8 @@ class AssignmentName(BaseModel):
 class Upload(BaseModel):
     files: list[UploadFile] = Field([], description="An LMS download, or several files. Repeat the field for each.")
     templates: list[UploadFile] = Field([], description="Text that every student was given. It replaces earlier ones.")
-    student: Line = Field("", description="If given, all the files are this one student's.")
+    student: Name = Field("", description="If given, all the files are this one student's.")
+    student_id: Name = Field("", description="That student's id in the LMS. It tells namesakes apart.")
 
 
 class SweepOptions(BaseModel):

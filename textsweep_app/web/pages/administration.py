@@ -18,7 +18,7 @@ from textsweep_app.web.views import local_time
 
 router = APIRouter(route_class=AdminRoute)
 
-Name = Annotated[Line, Form()]
+LineField = Annotated[Line, Form()]
 
 
 class Rights(BaseModel):
@@ -46,21 +46,21 @@ OtherAccount = Annotated[Account, Depends(_other_account)]
 
 
 @router.post("/add-course")
-def add_course(visit: Visitor, name: Name) -> Response:
+def add_course(visit: Visitor, name: LineField) -> Response:
     with visit.store.writing() as db:
         course = courses.ensure_course(db, name)
     return redirect(visit.request, f"/courses/{course.id}")
 
 
 @router.post("/courses/{course_id}/share")
-def share(visit: Visitor, course: OwnCourse, source: Name) -> Response:
+def share(visit: Visitor, course: OwnCourse, source: LineField) -> Response:
     with visit.store.writing() as db:
         courses.share(db, courses.get_course(db, source), course)
     return back(visit.request, "The sources are saved. They apply from the next sweep on.")
 
 
 @router.post("/courses/{course_id}/unshare")
-def unshare(visit: Visitor, course: OwnCourse, source: Name) -> Response:
+def unshare(visit: Visitor, course: OwnCourse, source: LineField) -> Response:
     with visit.store.writing() as db:
         courses.unshare(db, courses.get_course(db, source), course)
     return back(visit.request, "The sources are saved. They apply from the next sweep on.")
@@ -74,7 +74,7 @@ def accounts_page(visit: Visitor) -> Response:
 
 
 @router.post("/accounts/add")
-def add_account(visit: Visitor, name: Name, password: Password) -> Response:
+def add_account(visit: Visitor, name: LineField, password: Password) -> Response:
     password_hash = passwords.hash_password(password)
     with visit.store.writing() as db:
         account = accounts.add(db, name, password_hash, is_admin=False)
