@@ -7,75 +7,97 @@ held-out results give the cross-validated figures that are printed.
 import argparse
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from fitting.data import load
 from fitting.plagdet import Box, report
-from fitting.planting import Example, plant
+from fitting.planting import Example, plant, prepare
 from fitting.trees import export
-from textsweep.matching.fitted.drafts import describe_drafts, list_sides
-from textsweep.matching.fitted.edges import describe_choices, move_edges, narrower
-from textsweep.matching.fitted.search import DRAFT_BAR, PAIR_BAR, WEIGHTS_FOLDER, Plane, Scores
-from textsweep.matching.fitted.tallies import Features, Tallies, describe_tallies
-from textsweep.matching.prepared import Prepared
+from textsweep.matching.fitted.drafts import draft
+from textsweep.matching.fitted.edges import describe_choices, move_edges
+from textsweep.matching.fitted.overlap import Overlap
+from textsweep.matching.fitted.search import DRAFT_BAR, PAIR_BAR, Plane, Scores, Weights
+from textsweep.matching.fitted.tallies import Features, Tallies, list_sides
 from textsweep.text.span import Span
 from textsweep.trees import Trees
 
 FOLDS = 3
-PLANTED = 7000
+PLANTED = 8000
 # Flagging a pair that shares nothing is worse than a wrong passage in a pair that shares others.
 CLEAN_PAIR_WEIGHT = 3.0
 
-Lesson = tuple[Features, Scores, float]  # rows, their targets from 0 to 1, and the weight of each
 
-_prepare = cache(Prepared)
+class Lesson(NamedTuple):
+    rows: Features
+    targets: Scores  # from 0 to 1
+    weight: float = 1.0
+
+
+class Size(NamedTuple):
+    trees: int
+    depth: int
+    learning_rate: float
+
+
+# Clusters and edges have many rows a pair, so their trees are as few as accuracy allows.
+SIZES = {
+    "clusters": Size(100, 6, 0.12),
+    "rough edges": Size(40, 6, 0.2),
+    "edges": Size(140, 6, 0.15),
+    "drafts": Size(250, 5, 0.04),
+}
 
 
 class Pair:
     """An example with its cases in words, as boxes (x0, y0, x1, y1)."""
 
     def __init__(self, example: Example) -> None:
-        self.example, self.a, self.b = example, _prepare(example.a), _prepare(example.b)
+        self.example, self.a, self.b = example, prepare(example.a), prepare(example.b)
         self.fold = zlib.crc32(example.group.encode()) % FOLDS
         self.plane = Plane(self.a, self.b)
         offsets = np.array([(x.start, x.end, y.start, y.end) for x, y in example.cases]).reshape(-1, 2, 2)
         words = [text.words.starts.searchsorted(offsets[:, axis]) for axis, text in enumerate([self.a, self.b])]
         self.cases = np.stack(words, axis=2).reshape(-1, 4)
 
-    def overlaps(self, boxes: Tallies) -> Scores:
-        """Dice's coefficient of each box with each case: 0 unless they meet in both texts."""
+    def shared(self, boxes: Tallies) -> Scores:
+        """The words that each box shares with each case, on both sides together: 0 unless they meet in both texts."""
         mine, theirs = boxes[:, None, :4], self.cases[None]
-        shared = np.minimum(mine, theirs)[..., 2:] - np.maximum(mine, theirs)[..., :2]
-        sides = (mine + theirs)[..., 2:] - (mine + theirs)[..., :2]
-        return np.where((shared > 0).all(axis=2), 2 * shared.sum(axis=2) / sides.sum(axis=2), 0)
+        sides = np.minimum(mine, theirs)[..., 2:] - np.maximum(mine, theirs)[..., :2]
+        return np.where((sides > 0).all(axis=2), sides.sum(axis=2), 0)
 
-    def box_lesson(self, boxes: Tallies, describe: Callable[..., Features], weight: float = 1.0) -> list[Lesson]:
-        targets = self.overlaps(boxes).max(axis=1, initial=0)
-        return [(describe(boxes, self.plane.a, self.plane.b), targets, 1.0 if len(self.cases) else weight)]
+    def box_lesson(self, boxes: Tallies, rows: Features, clean_weight: float = 1.0) -> Lesson:
+        """A box's target is Dice's coefficient with its case, less as far as it swallows a second one."""
+        shared, sizes = self.shared(boxes), _sizes(self.cases)
+        targets = (2 * shared / (_sizes(boxes)[:, None] + sizes)).max(axis=1, initial=0)
+        if len(self.cases) > 1:
+            targets *= 1 - np.sort(shared / sizes)[:, -2]
+        return Lesson(rows, targets, 1.0 if len(self.cases) else clean_weight)
 
-    def edge_lessons(self, boxes: Tallies, trees: Trees | None) -> list[Lesson]:
+    def edge_lessons(self, boxes: Tallies, trees: Trees | None) -> Iterator[Lesson]:
         """The choices of each box that meets a case: as it is and, given trees, after their first moves."""
-        lessons: list[Lesson] = []
-        for sides, overlaps in zip(list_sides(boxes), self.overlaps(boxes), strict=True):
-            if not overlaps.any():
+        for sides, shared in zip(list_sides(boxes), self.shared(boxes), strict=True):
+            if not shared.any():
                 continue
-            case, first = self.cases[overlaps.argmax()], narrower(sides)
-            for axis in (first, 1 - first, first)[: 3 if trees else 2]:
-                choices, rows = describe_choices(self.plane.a, self.plane.b, sides, axis)
-                is_end = choices[:, 1] > 0
-                errors = abs(choices[:, 0] - case[axis + 2 * is_end])
-                lessons.append(
-                    (rows, 1.0 * (errors == np.where(is_end, errors[is_end].min(), errors[~is_end].min())), 1)
-                )
-                if trees:
-                    sides = move_edges(self.plane.a, self.plane.b, sides, axis, trees)
-        return lessons
+            box, case = Overlap((self.plane.a, self.plane.b), sides), self.cases[shared.argmax()]
+            for axis in (box.narrower, 1 - box.narrower, box.narrower)[: 3 if trees else 2]:
+                choices, rows = describe_choices(box, axis)
+                ends = choices[:, 1] > 0
+                errors = abs(choices[:, 0] - case[axis + 2 * ends])
+                yield Lesson(rows, 1.0 * (errors == np.where(ends, errors[ends].min(), errors[~ends].min())))
+                box = move_edges(box, axis, trees) if trees else box
+
+    def draft(self, chosen: tuple[Tallies, Scores], edges: Trees) -> tuple[Tallies, Features]:
+        return draft(*chosen, self.plane.a, self.plane.b, edges)
+
+
+def _sizes(boxes: Tallies) -> Scores:
+    sizes: Scores = (boxes[:, 2:4] - boxes[:, :2]).sum(axis=1)
+    return sizes
 
 
 def read_pan(folder: Path) -> Iterator[Example]:
@@ -86,7 +108,7 @@ def read_pan(folder: Path) -> Iterator[Example]:
             yield Example(f"PAN, {row['kind']}", row["a"], texts[row["a"]], texts[row["b"]], cases)
 
 
-def fit(lessons: Sequence[Lesson], count: int, depth: int, rate: float) -> Trees:
+def fit(lessons: Sequence[Lesson], size: Size) -> Trees:
     """Trees whose chances are the expected targets: a row counts as true by its target and as false by the rest."""
     rows = np.concatenate([rows for rows, _, _ in lessons])
     true = np.concatenate([weight * targets for _, targets, weight in lessons])
@@ -94,9 +116,9 @@ def fit(lessons: Sequence[Lesson], count: int, depth: int, rate: float) -> Trees
     weights = np.concatenate([true, false])
     used = np.flatnonzero(weights)
     model = HistGradientBoostingClassifier(
-        max_iter=count,
-        max_depth=depth,
-        learning_rate=rate,
+        max_iter=size.trees,
+        max_depth=size.depth,
+        learning_rate=size.learning_rate,
         max_leaf_nodes=40,
         max_features=0.3,
         max_bins=127,
@@ -107,42 +129,37 @@ def fit(lessons: Sequence[Lesson], count: int, depth: int, rate: float) -> Trees
     return export(model.fit(rows[used % len(rows)], used < len(rows), sample_weight=weights[used]))
 
 
-def fit_step(
-    name: str, pairs: Sequence[Pair], lessons: Sequence[list[Lesson]], count: int, depth: int, rate: float
-) -> list[Trees]:
-    """Save the trees that all pairs teach. Return, for each pair, trees that have not seen its fold."""
-    held_out = []
-    for fold in range(FOLDS + 1):  # no pair is in the last
-        taught = [lesson for pair, own in zip(pairs, lessons, strict=True) if pair.fold != fold for lesson in own]
-        held_out.append(fit(taught, count, depth, rate))
-    held_out[-1].save(WEIGHTS_FOLDER / f"{name}.npz")
-    return [held_out[pair.fold] for pair in pairs]
+def fit_step(pairs: Sequence[Pair], lessons: Sequence[list[Lesson]], size: Size) -> tuple[Trees, list[Trees]]:
+    """The trees that all pairs teach and, for each fold, those that the other folds teach."""
+    *unseen, everything = (
+        fit([lesson for pair, own in zip(pairs, lessons, strict=True) if pair.fold != fold for lesson in own], size)
+        for fold in (*range(FOLDS), None)
+    )
+    return everything, unseen
 
 
-def fit_all(pairs: Sequence[Pair]) -> list[tuple[Tallies, Scores]]:
-    """Fit and save each step. Return each pair's held-out drafts and their scores."""
+def fit_all(pairs: Sequence[Pair]) -> tuple[Weights, list[tuple[Tallies, Scores]]]:
+    """The weights, and each pair's held-out drafts with their scores."""
     clusters = [pair.plane.clusters() for pair in pairs]
-    lessons = [pair.box_lesson(boxes, describe_tallies) for pair, boxes in zip(pairs, clusters, strict=True)]
-    scores = _chances(fit_step("clusters", pairs, lessons, 100, 6, 0.12), lessons)
+    lessons = [[pair.box_lesson(*found)] for pair, found in zip(pairs, clusters, strict=True)]
+    cluster_trees, unseen = fit_step(pairs, lessons, SIZES["clusters"])
+    chosen = [
+        pair.plane.choose(boxes, unseen[pair.fold].chances(rows), DRAFT_BAR)
+        for pair, (boxes, rows) in zip(pairs, clusters, strict=True)
+    ]
 
     # The edges learn from the boxes that they will meet: clusters, and the unions of those that rough trees settled.
-    states = list(zip(pairs, clusters, scores, strict=True))
-    chosen = [boxes[pair.plane.choose(boxes, own, DRAFT_BAR)] for pair, boxes, own in states]
-    sample = list(zip(pairs, chosen, strict=True))[::3]
-    rough = fit([lesson for pair, boxes in sample for lesson in pair.edge_lessons(boxes, None)], 40, 6, 0.2)
-    lessons = [
-        pair.edge_lessons(np.concatenate([first, pair.plane.drafts(boxes, own, rough)[len(first) :]]), rough)
-        for (pair, boxes, own), first in zip(states, chosen, strict=True)
-    ]
-    edges = fit_step("edges", pairs, lessons, 120, 6, 0.15)
+    states = list(zip(pairs, chosen, strict=True))
+    rough = fit([each for pair, own in states[::3] for each in pair.edge_lessons(own[0], None)], SIZES["rough edges"])
+    met = [np.concatenate([own[0], pair.draft(own, rough)[0][len(own[0]) :]]) for pair, own in states]
+    lessons = [list(pair.edge_lessons(boxes, rough)) for pair, boxes in zip(pairs, met, strict=True)]
+    edge_trees, unseen = fit_step(pairs, lessons, SIZES["edges"])
+    drafts = [pair.draft(own, unseen[pair.fold]) for pair, own in states]
 
-    drafts = [pair.plane.drafts(boxes, own, trees) for (pair, boxes, own), trees in zip(states, edges, strict=True)]
-    lessons = [p.box_lesson(boxes, describe_drafts, CLEAN_PAIR_WEIGHT) for p, boxes in zip(pairs, drafts, strict=True)]
-    return list(zip(drafts, _chances(fit_step("drafts", pairs, lessons, 250, 5, 0.04), lessons), strict=True))
-
-
-def _chances(trees: Sequence[Trees], lessons: Sequence[list[Lesson]]) -> list[NDArray[np.float64]]:
-    return [own.chances(rows) for own, [(rows, _, _)] in zip(trees, lessons, strict=True)]
+    lessons = [[pair.box_lesson(*found, CLEAN_PAIR_WEIGHT)] for pair, found in zip(pairs, drafts, strict=True)]
+    draft_trees, unseen = fit_step(pairs, lessons, SIZES["drafts"])
+    held_out = [(boxes, unseen[pair.fold].chances(rows)) for pair, (boxes, rows) in zip(pairs, drafts, strict=True)]
+    return Weights(cluster_trees, edge_trees, draft_trees), held_out
 
 
 def print_figures(pairs: Sequence[Pair], held_out: Sequence[tuple[Tallies, Scores]]) -> None:
@@ -160,7 +177,9 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of pan-texts, pan-pairs, essays and prose (.jsonl.xz)")
     folder = parser.parse_args().data
     pairs = [Pair(example) for example in (*read_pan(folder), *plant(folder, PLANTED, seed=0))]
-    print_figures(pairs, fit_all(pairs))
+    weights, held_out = fit_all(pairs)
+    weights.save()
+    print_figures(pairs, held_out)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ Points = NDArray[np.int32]  # rows (x, y), sorted
 
 # A seed joins content words up to this far apart, so it survives two words put between them.
 SEED_SPAN = 3
+# After this many stop words in a row the next ones count as content, so no long run goes without seeds.
+MOST_SKIPPED = 8
 # A seed that both texts have more often than this is not matched each with each, which would cost their product.
 MOST_REPEATS = 4
 
@@ -29,12 +31,9 @@ def word_seeds(words: Words) -> Seeds:
 
     A pair's place is the ordinal of the same one of its words in every text, so a point always joins equal stems.
     """
-    places = np.flatnonzero(words.content)
-    seeds = np.empty(SEED_SPAN * len(places), np.uint64)
-    count = _pair_terms(words.stems, words.script, places, np.empty(len(places), np.uint64), seeds)
-    seeds = seeds[:count]
-    seeds.sort()
-    return seeds
+    seeds = np.empty(SEED_SPAN * len(words), np.uint64)
+    count = _pair_terms(words.stems, words.content, words.script, np.empty(len(words), np.uint64), seeds)
+    return np.sort(seeds[:count])
 
 
 def join(a: Seeds, b: Seeds) -> Points:
@@ -47,19 +46,23 @@ def join(a: Seeds, b: Seeds) -> Points:
 
 @kernel
 def _pair_terms(
-    stems: NDArray[np.uint32], script: NDArray[np.uint8], places: NDArray[np.intp], terms: Seeds, seeds: Seeds
+    stems: NDArray[np.uint32], content: NDArray[np.bool_], script: NDArray[np.uint8], terms: Seeds, seeds: Seeds
 ) -> int:
-    count = 0
-    for i in range(len(places)):
-        place = places[i]
+    count = i = skipped = 0
+    for place in range(len(stems)):
+        skipped = 0 if content[place] else skipped + 1
+        if 0 < skipped <= MOST_SKIPPED:
+            continue
         term = np.uint64(stems[place])
         if script[place] == _HAN and place + 1 < len(stems):
             # One Chinese character says too little, and most words have two.
             term = term * np.uint64(0x9E3779B1) + stems[place + 1]
         terms[i] = term << _HALF | np.uint64(place)
         for j in range(max(0, i - SEED_SPAN), i):
-            seeds[count] = min(terms[i], terms[j]) + (max(terms[i], terms[j]) & ~_LOW_HALF) * np.uint64(3)
+            # The hashes add up, and the lower term gives the place.
+            seeds[count] = min(terms[i], terms[j]) + (max(terms[i], terms[j]) & ~_LOW_HALF)
             count += 1
+        i += 1
     return count
 
 

@@ -4,52 +4,66 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.compiled import kernel
-from textsweep.matching.fitted.edges import Sides, narrower, settle
+from textsweep.matching.fitted.edges import settle
 from textsweep.matching.fitted.outline import BACKWARD, FLAGS, FORWARD, LINE, SENTENCE, Outline, distance_to
-from textsweep.matching.fitted.overlap import MARGIN, MEASURES, RARE_PAIRS, RARE_WORDS, Sums, sum_overlap, write_shares
-from textsweep.matching.fitted.tallies import BEST, CREDIT, HEIGHT, WIDTH, Features, Tallies, describe_tallies, gather
+from textsweep.matching.fitted.overlap import (
+    LONG_GRAMS,
+    MARGIN,
+    MEASURES,
+    RARE_PAIRS,
+    RARE_WORDS,
+    Overlap,
+    Sums,
+    write_shares,
+)
+from textsweep.matching.fitted.tallies import (
+    BEST,
+    CREDIT,
+    HEIGHT,
+    WIDTH,
+    Features,
+    Tallies,
+    describe_tallies,
+    gather,
+    list_sides,
+)
 from textsweep.trees import Trees
 
 # Drafts are clustered again, in case they are pieces of one passage: from touching ones to a summary's far sources.
-REACHES = (0, 12, 40, 120, 400)
+REACHES = (0, 12, 28, 60, 150, 400)
 
 # The words before and after a side that show whether it is only a piece of something.
 _CONTEXT = 30
-_SIDE_FEATURES = 5 * MEASURES + 8
+_SIDE_FEATURES = 5 * MEASURES + 10
 
 
-def draft(clusters: Tallies, scores: NDArray[np.float64], a: Outline, b: Outline, trees: Trees) -> Tallies:
-    """The clusters and then their unions, each with its edges settled."""
-    drafts = _settled(clusters, a, b, trees)
+def draft(
+    clusters: Tallies, scores: NDArray[np.float64], a: Outline, b: Outline, edges: Trees
+) -> tuple[Tallies, Features]:
+    """The clusters and then their unions, each with its edges settled and with its features."""
+    boxes = [settle(Overlap((a, b), sides), edges) for sides in list_sides(clusters)]
+    drafts = _moved(clusters, boxes)
     drafts[:, WIDTH : HEIGHT + 1] = drafts[:, 2:4] - drafts[:, :2]
     drafts[:, BEST], drafts[:, CREDIT] = scores, scores * (drafts[:, WIDTH] + drafts[:, HEIGHT])
-    if len(drafts) < 2:
-        return drafts
-    unions = gather(drafts[drafts[:, 0].argsort(kind="stable")], REACHES)
-    return np.concatenate([drafts, _settled(unions, a, b, trees)])
+    if len(drafts) > 1:
+        unions = gather(drafts[drafts[:, 0].argsort(kind="stable")], REACHES)
+        boxes += [settle(Overlap((a, b), sides), edges) for sides in list_sides(unions)]
+        drafts = _moved(np.concatenate([drafts, unions]), boxes)
 
-
-def list_sides(tallies: Tallies) -> list[Sides]:
-    return [((x0, x1), (y0, y1)) for x0, y0, x1, y1 in tallies[:, :4].astype(int).tolist()]
-
-
-def describe_drafts(drafts: Tallies, a: Outline, b: Outline) -> Features:
     rows = np.empty((len(drafts), 2 * _SIDE_FEATURES + 2), np.float32)
     rows[:, -2], rows[:, -1] = drafts[:, BEST], drafts[:, CREDIT] / (drafts[:, 2:4] - drafts[:, :2]).sum(axis=1)
-    for row, sides in enumerate(list_sides(drafts)):
-        for axis, (own, other) in enumerate([(a, b), (b, a)]):
-            sums = sum_overlap(own, sides[axis], other, sides[1 - axis])
-            column = _SIDE_FEATURES * (axis != narrower(sides))
-            _describe_side(own, *sides[axis], sums, drafts[row, WIDTH + axis], rows[row, column:])
-    return np.concatenate([describe_tallies(drafts, a, b), rows], axis=1)
+    for row, box in enumerate(boxes):
+        for axis, column in ((box.narrower, 0), (1 - box.narrower, _SIDE_FEATURES)):
+            drafted = drafts[row, WIDTH + axis]
+            _describe_side(box.outlines[axis], *box.sides[axis], box.sums[axis], drafted, rows[row, column:])
+    return drafts, np.concatenate([describe_tallies(drafts, a, b), rows], axis=1)
 
 
-def _settled(tallies: Tallies, a: Outline, b: Outline, trees: Trees) -> Tallies:
-    settled = tallies.copy()
-    for row, sides in enumerate(list_sides(tallies)):
-        (x0, x1), (y0, y1) = settle(a, b, sides, trees)
-        settled[row, :4] = x0, y0, x1, y1
-    return settled
+def _moved(tallies: Tallies, boxes: list[Overlap]) -> Tallies:
+    moved = tallies.copy()
+    for row, box in enumerate(boxes):
+        moved[row, 0:4:2], moved[row, 1:4:2] = box.sides
+    return moved
 
 
 @kernel
@@ -81,8 +95,20 @@ def _describe_side(own: Outline, start: int, end: int, sums: Sums, drafted: floa
         drafted / length,
         sentences,
         lines,
+        _longest_hole(sums, length, np.int64(RARE_PAIRS)),
+        _longest_hole(sums, length, np.int64(LONG_GRAMS)),
         float(np.int64(sums[MARGIN + length, RARE_WORDS] - sums[MARGIN, RARE_WORDS])),
         float(np.int64(sums[MARGIN + length, RARE_PAIRS] - sums[MARGIN, RARE_PAIRS])),
     )
     for i in range(len(shape)):
         features[column + i] = shape[i]
+
+
+@kernel
+def _longest_hole(sums: Sums, length: int, measure: int) -> float:
+    """The most words in a row that add nothing to a measure: a writer's own text, in the middle of a copy."""
+    longest = hole = 0.0
+    for row in range(MARGIN, MARGIN + length):
+        hole = hole + 1 if sums[row + 1, measure] == sums[row, measure] else 0.0
+        longest = max(longest, hole)
+    return longest

@@ -16,11 +16,10 @@ from textsweep.matching.fitted.outline import (
     Outline,
     distance_to,
 )
-from textsweep.matching.fitted.overlap import MARGIN, MEASURES, WORD_PAIRS, Side, Sums, sum_overlap, write_shares
-from textsweep.matching.fitted.tallies import Features
+from textsweep.matching.fitted.overlap import MARGIN, MEASURES, WORD_PAIRS, Overlap, Side, Sums, write_shares
+from textsweep.matching.fitted.tallies import SHORT_PASSAGE, Features
 from textsweep.trees import Trees
 
-Sides = tuple[Side, Side]  # of a box, in the first text and in the second
 Choices = NDArray[np.int64]  # rows (gap, outward): -1 for the start's choices, which come first, and 1 for the end's
 
 # In one move an edge may go this many words to a break in the text, or this many to where shared wording stops.
@@ -36,32 +35,29 @@ _GAP_FLAGS = int(CHINESE).bit_length()
 _FEATURES = 11 * MEASURES + 2 * _GAP_FLAGS + 21
 
 
-def settle(a: Outline, b: Outline, sides: Sides, trees: Trees) -> Sides:
+def settle(box: Overlap, trees: Trees) -> Overlap:
     """Move the box's edges until they rest, starting on its narrower side."""
-    axis = narrower(sides)
+    axis = box.narrower
     for move in range(_MOST_MOVES):
-        moved = move_edges(a, b, sides, axis, trees)
-        if move and moved == sides:
+        moved = move_edges(box, axis, trees)
+        if move and moved is box:
             break
-        sides, axis = moved, 1 - axis
-    return sides
+        box, axis = moved, 1 - axis
+    return box
 
 
-def narrower(sides: Sides) -> int:
-    return int(sides[1][1] - sides[1][0] < sides[0][1] - sides[0][0])
-
-
-def move_edges(a: Outline, b: Outline, sides: Sides, axis: int, trees: Trees) -> Sides:
+def move_edges(box: Overlap, axis: int, trees: Trees) -> Overlap:
     """Each edge of one side goes to the median of its choices by their chances, where the expected error is least."""
-    choices, rows = describe_choices(a, b, sides, axis)
+    choices, rows = describe_choices(box, axis)
     side = _medians(choices, trees.chances(rows))
-    return (sides[0], side) if axis else (side, sides[1])
+    if side == box.sides[axis]:
+        return box
+    return Overlap(box.outlines, (box.sides[0], side) if axis else (side, box.sides[1]))
 
 
-def describe_choices(a: Outline, b: Outline, sides: Sides, axis: int) -> tuple[Choices, Features]:
-    own, other = (b, a) if axis else (a, b)
-    side, other_side = sides[axis], sides[1 - axis]
-    sums, other_sums = sum_overlap(own, side, other, other_side), sum_overlap(other, other_side, own, side)
+def describe_choices(box: Overlap, axis: int) -> tuple[Choices, Features]:
+    own, side, sums = box.outlines[axis], box.sides[axis], box.sums[axis]
+    other, other_side, other_sums = box.outlines[1 - axis], box.sides[1 - axis], box.sums[1 - axis]
     choices = np.empty((_MOST_CHOICES, 2), np.int64)
     choices = choices[: _list_choices(own, *side, other_side[1] - other_side[0], sums, choices)]
     rows = np.empty((len(choices), _FEATURES), np.float32)
@@ -82,7 +78,7 @@ def _list_choices(own: Outline, start: int, end: int, other_length: int, sums: S
             if not offset or own[gap, FLAGS] & BREAKS or (shared and -_TO_WORDING <= offset <= _TO_WORDING):
                 choices[count, 0], choices[count, 1] = gap, outward
                 count += 1
-        reached, limit = _TO_BREAK, _MOST_CONDENSED * other_length - (end - start)
+        reached, limit = _TO_BREAK, _MOST_CONDENSED * other_length * (other_length <= SHORT_PASSAGE) - (end - start)
         for flags in (LINE, BORDER):
             offset = distance_to(own, flags, edge, outward, limit)
             if reached < offset < limit:

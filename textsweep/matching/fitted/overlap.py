@@ -7,6 +7,7 @@ from textsweep.compiled import kernel
 from textsweep.matching.fitted.outline import ELSEWHERE, FLAGS, IN_RUN, RAREST, RARITY, STEM, Outline
 
 Side = tuple[int, int]  # the first word, and the one after the last
+Sides = tuple[Side, Side]  # of a box, in the first text and in the second
 Sums = NDArray[np.int32]
 
 # The words that are looked at before and after a side: three or four sentences.
@@ -35,19 +36,29 @@ _MEASURES = np.array(
     ]
 )
 MEASURES = len(_MEASURES)
-RARE_WORDS, WORD_PAIRS, RARE_PAIRS = 1, 2, 3  # three of them, by their rows
+RARE_WORDS, WORD_PAIRS, RARE_PAIRS, LONG_GRAMS = range(1, 5)  # four of them, by their rows
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-# The table of grams has 128 bytes a word, so that 3% of it is taken; for a whole book 16 MB do as well.
+# The table of grams has at least 64 bytes a word, so that little of it is taken, but no more than a book needs.
 _MOST_BITS = 24
 
 
-def sum_overlap(own: Outline, side: Side, other: Outline, other_side: Side) -> Sums:
-    """Running sums of each measure and then of each weight, over the side and its margins."""
-    bits = min(_MOST_BITS, (64 * (other_side[1] - other_side[0] + 2 * _NEAR)).bit_length())
-    sums = np.zeros((side[1] - side[0] + 2 * MARGIN + 1, MEASURES + 3), np.int32)
-    _sum_overlap(own, side[0], other, *other_side, np.zeros(1 << bits, np.uint8), 64 - bits, sums)
-    return sums
+class Overlap:
+    """A box and, for each side with its margins, the running sums of each measure and then of each weight."""
+
+    def __init__(self, outlines: tuple[Outline, Outline], sides: Sides) -> None:
+        self.outlines, self.sides = outlines, sides
+        self.sums = self._sums(0), self._sums(1)
+        self.narrower = int(sides[1][1] - sides[1][0] < sides[0][1] - sides[0][0])  # its axis
+
+    def _sums(self, axis: int) -> Sums:
+        (start, end), (other_start, other_end) = self.sides[axis], self.sides[1 - axis]
+        bits = min(_MOST_BITS, (64 * (other_end - other_start + 2 * _NEAR)).bit_length())
+        grams, sums = np.zeros(1 << bits, np.uint8), np.zeros((end - start + 2 * MARGIN + 1, MEASURES + 3), np.int32)
+        _sum_overlap(
+            self.outlines[axis], start, self.outlines[1 - axis], other_start, other_end, grams, 64 - bits, sums
+        )
+        return sums
 
 
 @kernel

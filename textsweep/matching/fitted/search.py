@@ -1,16 +1,27 @@
 """The search for the passages of one pair, step by step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.matching.fitted.drafts import describe_drafts, draft, list_sides
-from textsweep.matching.fitted.edges import Sides
+from textsweep.matching.clusters import cluster
+from textsweep.matching.fitted.drafts import draft
 from textsweep.matching.fitted.outline import face
-from textsweep.matching.fitted.tallies import LONGEST, POINTS, WORDS, Tallies, describe_tallies, gather, tally_runs
+from textsweep.matching.fitted.overlap import Sides
+from textsweep.matching.fitted.tallies import (
+    LONGEST,
+    POINTS,
+    WORDS,
+    Features,
+    Tallies,
+    describe_tallies,
+    gather,
+    list_sides,
+    tally_runs,
+)
 from textsweep.matching.prepared import Prepared
 from textsweep.matching.runs import find_runs
 from textsweep.matching.seeds import join
@@ -30,8 +41,8 @@ PAIR_BAR = 0.7
 PASSAGE_BAR = 0.35
 # A run of this many words is shared text whatever the trees say. So is a run of fewer that is all of one text.
 SURE_RUN, SURE_TEXT = 15, 5
-# Passages may have this many words in common in both texts, where their edges meet.
-_TOUCH = 3
+# Where their edges meet, passages may have this many words in common in both texts, or this share of the weaker.
+_TOUCH, _SLIGHT = 3, 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,23 +53,27 @@ class Weights:
     edges: Trees
     drafts: Trees
 
+    def save(self) -> None:
+        for step, path in _FILES.items():
+            getattr(self, step).save(path)
 
-WEIGHTS_FOLDER = Path(__file__).parent
+
+_FILES = {step.name: Path(__file__).with_name(f"{step.name}.npz") for step in fields(Weights)}
 
 
 @cache
 def load_weights() -> Weights:
-    return Weights(*(Trees.load(WEIGHTS_FOLDER / f"{step}.npz") for step in Weights.__slots__))
+    return Weights(**{step: Trees.load(path) for step, path in _FILES.items()})
 
 
 def search(a: Prepared, b: Prepared, bar: float) -> list[Sides]:
     """The passages of two texts, in words."""
     weights, plane = load_weights(), Plane(a, b)
-    clusters = plane.clusters()
-    drafts = plane.drafts(
-        clusters, weights.clusters.chances(describe_tallies(clusters, plane.a, plane.b)), weights.edges
-    )
-    scores = weights.drafts.chances(describe_drafts(drafts, plane.a, plane.b)) if len(drafts) else np.empty(0)
+    clusters, rows = plane.clusters()
+    drafts, scores = plane.choose(clusters, weights.clusters.chances(rows), DRAFT_BAR)
+    if len(drafts):
+        drafts, rows = draft(drafts, scores, plane.a, plane.b, weights.edges)
+        scores = weights.drafts.chances(rows)
     return plane.passages(drafts, scores, bar)
 
 
@@ -70,27 +85,25 @@ class Plane:
         self.a, self.b = face(a.outline, b.outline, runs, 0), face(b.outline, a.outline, runs, 1)
         self.runs = tally_runs(runs, self.a)
 
-    def clusters(self) -> Tallies:
+    def clusters(self) -> tuple[Tallies, Features]:
         """The runs and their clusters at every reach, if they have enough points to be scored."""
         alone = self.runs[self.runs[:, POINTS] >= FEWEST_POINTS]
-        return np.concatenate([alone, gather(self.runs, REACHES, FEWEST_POINTS)])
-
-    def drafts(self, clusters: Tallies, scores: Scores, edges: Trees) -> Tallies:
-        chosen = self.choose(clusters, scores, DRAFT_BAR)
-        return draft(clusters[chosen], scores[chosen], self.a, self.b, edges) if chosen else clusters[:0]
+        clusters = np.concatenate([alone, gather(self.runs, REACHES, FEWEST_POINTS)])
+        return clusters, describe_tallies(clusters, self.a, self.b)
 
     def passages(self, drafts: Tallies, scores: Scores, bar: float) -> list[Sides]:
-        """The best drafts, and any sure runs that they leave out."""
+        """The best drafts, and any sure runs that they leave out. A box inside another, or joined to it, merges."""
         longest, words = self.runs[:, LONGEST], self.runs[:, WORDS]
         sure = self.runs[(longest >= SURE_RUN) | (longest >= SURE_TEXT) & (words == min(len(self.a), len(self.b)) - 1)]
         if not len(sure) and scores.max(initial=0) < bar:
             return []
         least = min(bar, PASSAGE_BAR)
         boxes = np.concatenate([drafts, sure[(-sure[:, WORDS]).argsort(kind="stable")]])
-        return list_sides(boxes[self.choose(boxes, np.append(scores, [least] * len(sure)), least)])
+        chosen = self.choose(boxes, np.append(scores, [least] * len(sure)), least)[0][:, :4].astype(np.int32)
+        return list_sides(cluster(chosen[chosen[:, 0].argsort(kind="stable")], 0)[0])
 
-    def choose(self, boxes: Tallies, scores: Scores, bar: float) -> list[int]:
-        """The rows of the boxes that reach the bar and that no better one stands in the way of.
+    def choose(self, boxes: Tallies, scores: Scores, bar: float) -> tuple[Tallies, Scores]:
+        """The boxes that reach the bar and that no better one stands in the way of.
 
         Text that is taken cannot be most of another box, unless that has a sure run: one text then repeats itself.
         """
@@ -100,8 +113,9 @@ class Plane:
         chosen = []
         for row, ((x0, x1), (y0, y1)) in zip(rows.tolist(), list_sides(boxes[rows]), strict=True):
             in_a, in_b = taken_a.count(1, x0, x1), taken_b.count(1, y0, y1)
-            mostly_taken = 2 * in_a > x1 - x0 or 2 * in_b > y1 - y0
-            if min(in_a, in_b) <= _TOUCH and (not mostly_taken or boxes[row, LONGEST] >= SURE_RUN):
+            taken = max(in_a / (x1 - x0), in_b / (y1 - y0))
+            elsewhere = min(in_a, in_b) <= _TOUCH  # on one axis at least
+            if taken <= _SLIGHT or (elsewhere and (taken <= 0.5 or boxes[row, LONGEST] >= SURE_RUN)):
                 taken_a[x0:x1], taken_b[y0:y1] = b"\1" * (x1 - x0), b"\1" * (y1 - y0)
                 chosen.append(row)
-        return chosen
+        return boxes[chosen], scores[chosen]

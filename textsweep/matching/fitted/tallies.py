@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from textsweep.compiled import kernel
 from textsweep.matching.clusters import Boxes, Labels, cluster
 from textsweep.matching.fitted.outline import CHINESE, EARLIER_POINTS, FLAGS, RAREST, RARITY, Outline
+from textsweep.matching.fitted.overlap import Sides
 from textsweep.matching.runs import Runs
 
 Tallies = NDArray[np.float64]  # a row each, which starts with its box in words: x0, y0, x1, y1, the ends excluded
@@ -24,6 +25,9 @@ _COLUMNS = 22
 
 # Most Chinese words have two characters and the commonest have one.
 WORDS_IN_CHARACTER = 0.6
+# Only a short passage may have wide gaps, as a summary has. In a long one they would be the writer's own text, and
+# too small a share of it for the trees to mind. Both are in words.
+WIDE_GAP, SHORT_PASSAGE = 30, 400
 # The stretch on each side of a box in which points count as its rivals.
 _RIVALRY = 40
 _FEATURES = 26
@@ -36,7 +40,7 @@ def tally_runs(runs: Runs, a: Outline) -> Tallies:
 
 
 def gather(parts: Tallies, reaches: Iterable[int], fewest_points: int = 0) -> Tallies:
-    """Cluster the parts, which are in order of x0, at each reach in turn. Give every union that arises."""
+    """Cluster the parts, which are in order of x0, at each reach in turn. Give the unions that arise."""
     boxes = parts[:, :4].astype(np.int32)
     unions = np.empty((len(parts), _COLUMNS))
     count = 0
@@ -47,6 +51,10 @@ def gather(parts: Tallies, reaches: Iterable[int], fewest_points: int = 0) -> Ta
             count = _add_up(parts, labels, boxes, reach, wholes, fewest_points, unions, count)
             parts = wholes
     return unions[:count]
+
+
+def list_sides(tallies: Tallies | Boxes) -> list[Sides]:
+    return [((x0, x1), (y0, y1)) for x0, y0, x1, y1 in tallies[:, :4].astype(int).tolist()]
 
 
 def describe_tallies(tallies: Tallies, a: Outline, b: Outline) -> Features:
@@ -84,7 +92,7 @@ def _add_up(
     unions: Tallies,
     count: int,
 ) -> int:
-    """Fill the wholes, add those with several parts and enough points to the unions, and return the unions' count."""
+    """Fill the wholes, add those that are new and may be passages to the unions, and return the unions' count."""
     for part in range(len(parts)):
         whole = labels[part]
         for column in range(4):
@@ -96,7 +104,8 @@ def _add_up(
         wholes[whole, PARTS] += 1
         wholes[whole, REACH] = reach
     for whole in range(len(wholes)):
-        if wholes[whole, PARTS] > 1 and wholes[whole, POINTS] >= fewest_points:
+        short = min(boxes[whole, 2] - boxes[whole, 0], boxes[whole, 3] - boxes[whole, 1]) <= SHORT_PASSAGE
+        if wholes[whole, PARTS] > 1 and wholes[whole, POINTS] >= fewest_points and (short or reach < WIDE_GAP):
             for column in range(_COLUMNS):
                 unions[count, column] = wholes[whole, column]
             count += 1
