@@ -1,4 +1,4 @@
-# The passwords come from docker/.env, which docs/operators.md shows how to make.
+# The passwords, and the settings that have no value here, come from docker/.env: see docs/operators.md.
 name: textsweep
 
 x-product: &product
@@ -7,6 +7,11 @@ x-product: &product
   environment: &settings
     TEXTSWEEP_DATABASE_URL: postgresql://textsweep:${POSTGRES_PASSWORD:?set it in docker/.env}@postgres/textsweep
     TEXTSWEEP_BROKER_URL: redis://:${REDIS_PASSWORD:?set it in docker/.env}@redis/0
+    TEXTSWEEP_FLOWER_URL:
+    TEXTSWEEP_LOGIN_HOURS:
+    TEXTSWEEP_TRUSTED_PROXIES:
+    TEXTSWEEP_UPLOAD_MB:
+    TEXTSWEEP_WEBHOOK_URL:
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
@@ -52,9 +57,6 @@ services:
   scheduler:
     <<: *product
     command: [scheduler, --metrics-host=0.0.0.0, --metrics-port=9808]
-    environment:
-      <<: *settings
-      TEXTSWEEP_WEBHOOK_URL: ${WEBHOOK_URL:-}
     ports: ["127.0.0.1:9808:9808"]
     healthcheck:
       <<: *checks

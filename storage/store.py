@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from storage import tables
 from storage.schema import bring_up_to_date, is_current
@@ -53,6 +54,8 @@ class Store:
                 yield db
         except IntegrityError as error:
             raise TextsweepError("A course, assignment or student was erased while this work went on.") from error
+        except PoolTimeoutError as error:
+            raise StoreError("The database is too busy to take more work now.") from error
         except DBAPIError as error:
             cause = str(error.orig).strip().partition("\n")[0]
             where = self._engine.url.set(query={}).render_as_string(hide_password=True)
