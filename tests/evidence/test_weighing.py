@@ -174,3 +174,10 @@ def test_a_sentence_repeated_thousands_of_times_gives_few_passages():
 def test_a_paragraph_is_found_in_a_thesis():
     theses = ["\n\n".join(COPIED if n == at else paragraph(f"{at} {n}") for n in range(400)) for at in (17, 350)]
     assert pieces(theses) == [(None, COPIED)]
+
+
+def test_where_a_class_lifts_sentences_from_a_reading_it_takes_more_than_one_to_accuse():
+    reading = [" ".join(paragraph(f"line {n}").split()[:28]) + "." for n in range(20)]
+    lifters = [essay(n, reading[n // 2]) for n in range(40)]
+    assert counted(sweep([*lifters[:2], *honest(40)])) == {(0, 1)}
+    assert counted(sweep([essay("a", COPIED), essay("b", COPIED), *lifters])) == {(0, 1)}

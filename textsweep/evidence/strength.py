@@ -27,6 +27,12 @@ EDIT_OF_A_WORD = 9.0
 # have so many times the holders of the rarest quarter of its unedited triples.
 SCRAP_HOLDERS = 2
 
+# Where students lift sentences from a reading, two of them may lift the same ones. The suspicion of that goes from 0 to
+# 1 as their share goes from the first to the second, in a class padded so that a few of them prove nothing.
+FEW_LIFT, MANY_LIFT, LIFT_PADDING = 0.08, 0.26, 10
+# At 1, a passage shorter than two such sentences loses strength by the cube, and a long passage takes more words.
+TWO_SENTENCES, LONGER_PASSAGE = 44, 20
+
 # Wording is a line from a reading, whoever left out the marks, if others put it in them. As the share of its holders
 # who do so goes from the first to the second, its weight goes to 0.
 RARELY_QUOTED, WIDELY_QUOTED = 0.15, 0.4
@@ -71,8 +77,10 @@ def strength(a: Examined, b: Examined, matched: Trace, reasons: NDArray[np.int8]
         bits[quoted] = np.maximum(_limited(bits[quoted], quotations, QUOTATION_BITS), least)
         words[quoted] = _limited(words[quoted], quotations, QUOTATION_WORDS)
     earns = (reasons == OWN) | (reasons == QUOTATION)
-    surprising = _best_stretch(bits * earns / _bar(a.background))
-    long = _best_stretch(words * earns / LONG_PASSAGE)
+    lifting = _lifting(a.background)
+    extent = a.sizes[matched.a[0] : matched.a[-1] + 1].sum()
+    surprising = _best_stretch(bits * earns * min(extent / TWO_SENTENCES, 1) ** (3 * lifting) / _bar(a.background))
+    long = _best_stretch(words * earns / (LONG_PASSAGE + LONGER_PASSAGE * lifting))
     return _either(surprising, long)
 
 
@@ -93,6 +101,10 @@ def _ring_words(holders: NDArray[np.float32], costs: NDArray[np.float32]) -> Mas
 def _bar(background: Background) -> float:
     doubt = DOUBT / (1 + background.students / DOUBT_HALVED_AT)
     return BAR + BAR_A_DOUBLING * math.log2(max(background.size, 1)) + doubt
+
+
+def _lifting(background: Background) -> float:
+    return float(np.interp(background.lifters / (background.students + LIFT_PADDING), (FEW_LIFT, MANY_LIFT), (0, 1)))
 
 
 def _limited(values: Values, groups: NDArray[np.int32], most: float) -> Values:

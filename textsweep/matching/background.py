@@ -13,7 +13,7 @@ from textsweep.compiled import kernel
 from textsweep.matching.keys import KeyIndex, phrase_keys, run_starts, sort_with
 from textsweep.matching.masks import Mask, long_stretches, whole_phrases
 from textsweep.matching.prepared import Prepared
-from textsweep.matching.sample import Sample, read_sample
+from textsweep.matching.sample import Sample, mostly, read_sample
 from textsweep.method import Method
 from textsweep.text.words import Script, Words
 
@@ -29,6 +29,8 @@ FEWEST_HOLDERS = 5
 WIDE_SPREAD = 0.5
 # The gaps between such triples in an essay that each student edited heavily.
 EDITED_GAP = 8
+# The words of a sentence or two.
+LIFTED = (10, 36)
 
 # The chance of a stop word, a content word and a Chinese character before anything is known of the class, and the
 # number of words that this guess weighs as.
@@ -63,11 +65,12 @@ class Background:
     facts: NDArray[np.float32]  # a row for each key; and a last row, of zeros, for all other phrases
     words: int  # surveyed
     students: int  # the surveyed documents that are not sources
+    lifters: int  # those of them that have a sentence or two of another's, unmarked, and no more
     size: int  # documents in the sweep
 
     def to_bytes(self) -> bytes:
         data = io.BytesIO()
-        for array in (self.keys, self.facts, np.array([self.words, self.students, self.size])):
+        for array in (self.keys, self.facts, np.array([self.words, self.students, self.lifters, self.size])):
             np.save(data, array)
         return data.getvalue()
 
@@ -112,7 +115,8 @@ def survey(
     facts = np.zeros((len(keys) + 1, 4), np.float32)
     # Less half a quoter, so that one student's marks do not excuse a ring of three.
     facts[:-1] = np.column_stack((uses * (1 - PAIR / holders), holders, (quoters - 0.5).clip(0) / holders, common))
-    return Background(keys, facts, len(sample.stems), students, size or len(texts) + len(sources))
+    lifters = _lifters(sample, whole_phrases(KeyIndex(keys[common]).find(phrases[2]) >= 0, 3), len(texts))
+    return Background(keys, facts, len(sample.stems), students, lifters, size or len(texts) + len(sources))
 
 
 def common_stretches(ends: Mask, sizes: NDArray[np.float32]) -> Mask:
@@ -148,7 +152,15 @@ def _common(places: NDArray[np.int32], large: Mask, sample: Sample) -> Mask:
     def for_most(marked: Mask) -> Mask:
         return np.bincount(places[ends], marked[ends] - 0.5, len(large)) >= 0
 
-    return (large | for_most(sample.opening(shared))) & ~for_most(sample.mostly(shared))
+    return (large | for_most(sample.opening(shared))) & ~for_most(mostly(shared, sample.owners))
+
+
+def _lifters(sample: Sample, common: Mask, classmates: int) -> int:
+    """Many are the sign of a class that takes its sentences from one reading, and leaves out the quotation marks."""
+    shortest, longest = LIFTED
+    copied = long_stretches(sample.repeated, sample.sizes, longest, EDITED_GAP)
+    lifted = long_stretches(sample.repeated & ~(copied | sample.quoted | common), sample.sizes, shortest, EDITED_GAP)
+    return len(run_starts(sample.owners[lifted & sample.repeated & (sample.owners < classmates)]))
 
 
 @kernel

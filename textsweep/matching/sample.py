@@ -32,11 +32,8 @@ class Sample:
     stems: NDArray[np.uint32]
     sizes: NDArray[np.float32]
     quoted: Mask
+    repeated: Mask  # in a long run of words that an earlier document has
     owners: NDArray[np.int32]  # each word's document, by its place among the texts that were read
-
-    def mostly(self, marked: Mask) -> Mask:
-        """For each word, whether more than half of its document is marked."""
-        return (np.bincount(self.owners, marked - 0.5) > 0)[self.owners]
 
     def opening(self, marked: Mask) -> Mask:
         """The marked stretches that open their documents."""
@@ -62,9 +59,15 @@ def read_sample(texts: Iterable[str], templates: Sequence[Prepared]) -> Sample:
         if total > SAMPLE_WORDS and len(stems) > FEWEST_DOCUMENTS:
             break
     owners = np.repeat(np.arange(-1, len(stems) - 1, dtype=np.int32), [len(part) for part in stems])
-    read = Sample(np.concatenate(stems), np.concatenate(sizes), np.concatenate(quoted), owners)
-    kept = ~read.mostly(_repeats(read) & ~read.quoted)
-    return Sample(read.stems[kept], read.sizes[kept], read.quoted[kept], read.owners[kept])
+    all_stems, all_quoted = np.concatenate(stems), np.concatenate(quoted)
+    repeated = _repeats(all_stems, owners)
+    kept = ~mostly(repeated & ~all_quoted, owners)
+    return Sample(all_stems[kept], np.concatenate(sizes)[kept], all_quoted[kept], repeated[kept], owners[kept])
+
+
+def mostly(marked: Mask, owners: NDArray[np.int32]) -> Mask:
+    """For each word, whether more than half of its document is marked."""
+    return (np.bincount(owners, marked - 0.5) > 0)[owners]
 
 
 def _between_marks(document: Prepared) -> Mask:
@@ -73,11 +76,10 @@ def _between_marks(document: Prepared) -> Mask:
     return words_within(document.words, spans)
 
 
-def _repeats(sample: Sample) -> Mask:
-    """The words that lie in a long run which an earlier document has."""
-    keys, places = sort_with(phrase_keys(sample.stems, REPEAT)[-1], np.arange(len(sample.stems), dtype=np.int32))
+def _repeats(stems: NDArray[np.uint32], owners: NDArray[np.int32]) -> Mask:
+    keys, places = sort_with(phrase_keys(stems, REPEAT)[-1], np.arange(len(stems), dtype=np.int32))
     again = np.flatnonzero(keys[1:] == keys[:-1]) + 1
     firsts = places[keys.searchsorted(keys[again])]
     ends = np.zeros(len(keys), np.bool_)
-    ends[places[again]] = sample.owners[places[again]] > sample.owners[firsts]
+    ends[places[again]] = owners[places[again]] > owners[firsts]
     return whole_phrases(ends, REPEAT)
