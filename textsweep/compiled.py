@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Callable
 from functools import cache
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -14,21 +15,23 @@ R = TypeVar("R")
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile at the first call and cache on disk: beside the source or, if that is read-only, in the user's cache."""
-    return cast(Callable[P, R], numba.njit(cache=True, error_model="numpy", no_cfunc_wrapper=True)(function))
+    compiled = numba.njit(error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled._cache = _KernelCache(function)  # what `cache=True` does with numba's own class
+    return cast(Callable[P, R], compiled)
 
 
-class _Notice(event.Listener):  # type: ignore[misc]
-    def on_start(self, compilation: event.Event) -> None:
-        if compilation.data["dispatcher"].py_func.__module__.startswith("textsweep."):
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    """It reaches into numba, whose version is therefore capped."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba would first import all of its compiler, and SciPy. That is a third of a small job's time."""
+        rtsys.initialize(context)
+        loaded = self._load_overload(signature, context)
+        if loaded is None:
             _explain_the_wait()
-
-    def on_end(self, compilation: event.Event) -> None:
-        pass
+        return loaded
 
 
 @cache
 def _explain_the_wait() -> None:
     logging.getLogger("textsweep").warning("Compiling for this machine. This happens once, and takes a little while.")
-
-
-event.register("numba:compile", _Notice())
