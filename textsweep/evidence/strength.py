@@ -11,8 +11,9 @@ from textsweep.matching.background import PAIR, Background
 from textsweep.matching.masks import Mask
 from textsweep.matching.tracing import Trace
 
-# The bits of surprise that make evidence. More documents give chance more tries, so each doubling adds some.
-BAR, BAR_A_DOUBLING = 45.0, 2.5
+# The bits of surprise that make evidence. More documents, and documents longer than an essay's words, give chance more
+# tries, so each doubling adds some.
+BAR, BAR_A_DOUBLING, ESSAY = 45.0, 2.5, 1000
 # A small class cannot show which wording its prompt invites. The bar is higher by so many bits for a lone pair, and
 # by half of that for so many students. Sources do not lower it: they may answer other prompts.
 DOUBT, DOUBT_HALVED_AT = 130.0, 52
@@ -79,7 +80,7 @@ def strength(a: Examined, b: Examined, matched: Trace, reasons: NDArray[np.int8]
     earns = (reasons == OWN) | (reasons == QUOTATION)
     lifting = _lifting(a.background)
     extent = a.sizes[matched.a[0] : matched.a[-1] + 1].sum()
-    surprising = _best_stretch(bits * earns * min(extent / TWO_SENTENCES, 1) ** (3 * lifting) / _bar(a.background))
+    surprising = _best_stretch(bits * earns * min(extent / TWO_SENTENCES, 1) ** (3 * lifting) / _bar(a, b))
     long = _best_stretch(words * earns / (LONG_PASSAGE + LONGER_PASSAGE * lifting))
     return _either(surprising, long)
 
@@ -98,9 +99,9 @@ def _ring_words(holders: NDArray[np.float32], costs: NDArray[np.float32]) -> Mas
     return holders <= SCRAP_HOLDERS * max(ring, PAIR)
 
 
-def _bar(background: Background) -> float:
-    doubt = DOUBT / (1 + background.students / DOUBT_HALVED_AT)
-    return BAR + BAR_A_DOUBLING * math.log2(max(background.size, 1)) + doubt
+def _bar(a: Examined, b: Examined) -> float:
+    tries = max(a.background.size, 1) * max(len(a.sizes) / ESSAY, 1) * max(len(b.sizes) / ESSAY, 1)
+    return BAR + BAR_A_DOUBLING * math.log2(tries) + DOUBT / (1 + a.background.students / DOUBT_HALVED_AT)
 
 
 def _lifting(background: Background) -> float:

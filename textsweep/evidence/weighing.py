@@ -58,7 +58,7 @@ class Weigher:
 
     def weigh(self, a: Examined, b: Examined) -> tuple[Passage, ...]:
         """The pair's counted and excluded passages, in the order of `a`. Where `a` is `b`, two students have it."""
-        # The paper's method would drop a text that is shorter than its shortest passage, and blur the edges.
+        # One text is one whole passage, which the paper's method would blur or, if it is short, drop.
         spans = locate(a.prepared, b.prepared, Method.DEFAULT if a is b else self._method, LOCATING_BAR)
         located = [_trace(a, b, *pair) for pair in spans]
         strengths = [self._strength(a, b, each) for each in located]
