@@ -31,8 +31,9 @@ SCRAP_HOLDERS = 2
 # Where students lift sentences from a reading, two of them may lift the same ones. The suspicion of that goes from 0 to
 # 1 as their share goes from the first to the second, in a class padded so that a few of them prove nothing.
 FEW_LIFT, MANY_LIFT, LIFT_PADDING = 0.08, 0.26, 10
-# At 1, a passage shorter than two such sentences loses strength by the cube, and a long passage takes more words.
-TWO_SENTENCES, LONGER_PASSAGE = 44, 20
+# At 1, a long passage takes so many more words, and one shorter than two such sentences loses strength by this power of
+# its length. The power is halved for so many students, who between them show most of the reading.
+LONGER_PASSAGE, TWO_SENTENCES, SHORTNESS_POWER, POWER_HALVED_AT = 20, 44, 4.5, 200
 
 # Wording is a line from a reading, whoever left out the marks, if others put it in them. As the share of its holders
 # who do so goes from the first to the second, its weight goes to 0.
@@ -80,7 +81,8 @@ def strength(a: Examined, b: Examined, matched: Trace, reasons: NDArray[np.int8]
     earns = (reasons == OWN) | (reasons == QUOTATION)
     lifting = _lifting(a.background)
     extent = a.sizes[matched.a[0] : matched.a[-1] + 1].sum()
-    surprising = _best_stretch(bits * earns * min(extent / TWO_SENTENCES, 1) ** (3 * lifting) / _bar(a, b))
+    power = lifting * SHORTNESS_POWER / (1 + a.background.students / POWER_HALVED_AT)
+    surprising = _best_stretch(bits * earns * min(extent / TWO_SENTENCES, 1) ** power / _bar(a, b))
     long = _best_stretch(words * earns / (LONG_PASSAGE + LONGER_PASSAGE * lifting))
     return _either(surprising, long)
 
