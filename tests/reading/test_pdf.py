@@ -53,6 +53,16 @@ def test_a_hanging_indent_keeps_each_reference_whole():
     assert read(column(lines)).text == f"References\n\nLee, {FULL}. Boston {FULL}.\n\nWu, {FULL}. Beijing."
 
 
+def test_footnotes_come_last_and_cut_no_sentence():
+    first = column([FULL, FULL]) + show("1 See the diary.", y=100, size=10)
+    assert read(first, column(["it ends."])).text == f"{FULL} {FULL} it ends.\n\n1 See the diary."
+
+
+def test_a_list_in_small_type_stays_where_it_is():
+    first = column([FULL, "it ends."]) + show("1. Lee, Rivers.", y=100, size=10)
+    assert read(first, column(["Thanks."])).text == f"{FULL} it ends.\n\n1. Lee, Rivers.\n\nThanks."
+
+
 def test_a_paragraph_runs_on_across_columns_and_pages():
     line = "words that fill up one column"
     pages = [column([line, "Ann " + line]) + column(["Bo " + line, line + " har-"], x=320), column(["bour."])]

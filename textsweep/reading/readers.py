@@ -10,7 +10,7 @@ from textsweep.reading.formats.plain import decode, is_binary
 from textsweep.reading.formats.signatures import is_picture, name_binary
 from textsweep.reading.limits import FILE_BYTES, MARKUP_BYTES, MB, TEXT_CHARACTERS
 
-VERSION = 1  # raise it when a reader's text changes, so that stored documents are read again
+VERSION = 2  # raise it when a reader's text changes, so that stored documents are read again
 
 
 class _Format(NamedTuple):

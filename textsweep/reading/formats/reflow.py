@@ -19,6 +19,7 @@ _CHARACTER_WIDTH = 0.55  # type sizes, of a Latin or Cyrillic letter
 
 _BULLET = re.compile("[•▪◦●■➢\uf0a7\uf0b7]")
 _ITEM_NUMBER = re.compile(r"\[\d{1,3}\]|\d{1,3}(?:[.)] |、)|[a-zа-я]\) ")
+_FOOTNOTE_MARK = re.compile(r"\d{1,3}(?![\d.,)、])|[*†¹²³⁴-⁹①-⑳]")  # "1." and "[1]" start a list's items
 _FIRST_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]*")
 _IS_HAN = re.compile(rf"[{HAN}]")
 _SPACE_WITHIN_HAN = re.compile(rf" (?<=[{HAN}] ) *(?=[{HAN}])")  # what justification and OCR put there
@@ -41,23 +42,42 @@ class _Placed(NamedTuple):
 
 
 def reflow(pages: list[list[Line]], typed: list[list[str]]) -> Draft:
-    """Paragraphs from each page's lines, followed by the paragraphs typed over that page."""
+    """Paragraphs from each page's lines, followed by the paragraphs typed over that page. Footnotes come last."""
     pitch = usual_pitch(pages)
     pages = without_running_lines(pages, pitch)
-    placed = [entry for number, lines in enumerate(pages) for entry in _place(lines, number)]
+    every_line = [line for lines in pages for line in lines]
     sizes: Counter[float] = Counter()
-    for entry in placed:
-        sizes[round(entry.line.size, 1)] += len(entry.line.text)
+    for line in every_line:
+        sizes[round(line.size, 1)] += len(line.text)
     body_size = max(sizes, key=sizes.__getitem__, default=0.0)
-    writer = _Writer(Hyphens([entry.line.text for entry in placed]), typed)
-    start = 0
-    for end in range(1, len(placed) + 1):
-        if end == len(placed) or _starts_paragraph(placed, end, start, pitch):
-            writer.write(placed[start:end], _role(placed[start:end], body_size))
-            start = end
-    writer.turn_to(len(pages) - 1, None)
+    last = len(pages) - 1
+    body: list[_Placed] = []
+    footnotes = []
+    for number, lines in enumerate(pages):
+        foot = _first_footnote(lines, body_size)
+        body += _place(lines[:foot], number)
+        footnotes.append(_place(lines[foot:], last))
+    writer = _Writer(Hyphens([line.text for line in every_line]), typed)
+    for placed in (body, *footnotes):
+        start = 0
+        for end in range(1, len(placed) + 1):
+            if end == len(placed) or _starts_paragraph(placed, end, start, pitch):
+                writer.write(placed[start:end], _role(placed[start:end], body_size))
+                start = end
+    writer.turn_to(last, None)
     writer.write_typed()
     return writer.draft
+
+
+def _first_footnote(lines: list[Line], body_size: float) -> int:
+    """Footnotes end a page of body text, in smaller type and from a mark on. Left there, they would cut a sentence."""
+    first = len(lines)
+    for index, line in reversed(list(enumerate(lines))):
+        if _OTHER_SIZE * line.size >= body_size:
+            return first
+        if _FOOTNOTE_MARK.match(line.text):
+            first = index
+    return len(lines)
 
 
 def _place(lines: list[Line], page: int) -> list[_Placed]:
