@@ -55,3 +55,9 @@ def test_a_canvas_page_loses_its_title_but_not_the_students_heading(walked):
 def test_a_link_handed_in_for_a_document_is_refused(walked):
     files = dict.fromkeys(["leeann_4021_link.html", "bo.gdoc"], b"Follow this link")
     assert [member.content.cause for member in walked(files)] == [Cause.UNSUPPORTED] * 2
+
+
+def test_a_receipt_with_a_bad_byte_costs_only_itself(walked):
+    data = "Паром ушёл до рассвета, и никто не знал, когда будет следующий. ".encode() * 3 + b"\xff."
+    bad, good = walked({"E_ann_attempt_2026-03-02-09-15-00.txt": data, "bo.txt": b"Words."})
+    assert (bad.content.cause, good.content) == (Cause.JUNK, b"Words.")

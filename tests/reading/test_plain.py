@@ -65,6 +65,19 @@ def test_any_utf8_is_exactly_the_files_content(text):
     assert read_document(f"Essay {text}".encode(), "essay.txt").text == f"Essay {text}"
 
 
+@pytest.mark.parametrize(("language", "encoding"), [("ru", "utf-8"), ("zh", "utf-8"), ("zh", "gb18030")])
+def test_a_bad_byte_is_refused_rather_than_misread(language, encoding):
+    data = TEXTS[language].encode(encoding)
+    with pytest.raises(UnreadableError, match=r"damaged bytes.*save it as UTF-8"):
+        read_document(data[:99] + b"\xff" + data[100:], "essay.txt")
+
+
+@pytest.mark.parametrize("language", ["ru", "zh"])
+def test_a_file_cut_inside_a_character_loses_only_that(language):
+    text = TEXTS[language]
+    assert decode((text + text[0]).encode()[:-1]) == f"{text}\ufffd"
+
+
 def test_a_nul_is_replaced_one_for_one():
     assert read_document(b"One\0two, and some more words.", "essay.txt").text == "One\ufffdtwo, and some more words."
 

@@ -37,6 +37,7 @@ def test_the_vocabulary_of_the_results_is_translated():
 @pytest.mark.parametrize("language", ["zh", "ru"])
 def test_what_other_packages_say_is_translated_whole(language):
     refused = [refusals.encrypted(), refusals.garbled(), refusals.damaged("a PDF"), refusals.empty("it has no words")]
+    refused.append(refusals.undecodable())
     said = [
         *(phrase.format(12, 3.5) for phrase in PHRASES),
         *(text for error in refused for text in (error.refusal.reason, error.refusal.remedy)),

@@ -2,7 +2,7 @@
 
 import re
 
-from textsweep.reading.document import Cause, Refusal
+from textsweep.reading.document import Cause, Refusal, UnreadableError
 from textsweep.reading.formats.plain import decode
 
 _RECEIPT = re.compile(r"_attempt_\d{4}(?:-\d\d){5}\.txt$")
@@ -25,7 +25,10 @@ _ONLY_A_LINK = Refusal(
 def students_part(file: str, data: bytes) -> bytes | Refusal | None:
     """The file without the LMS's own words, or None if nothing else is in it."""
     if _RECEIPT.search(file):
-        return _submission_field(data)
+        try:
+            return _submission_field(data)
+        except UnreadableError as error:
+            return error.refusal
     if _CANVAS_PAGE.search(file):
         return _HEADING.sub(rb"\1", _TITLE.sub(b"", data, count=1), count=1)
     return _ONLY_A_LINK if _WEB_LINK.search(file) else data

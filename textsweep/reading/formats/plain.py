@@ -6,12 +6,19 @@ from chardet import EncodingEra
 # essay. The name is private, so chardet's version is pinned.
 from chardet.pipeline.orchestrator import _run_pipeline_core as detect
 
+from textsweep.reading.formats import refusals
+
 _ENCODINGS = frozenset(
     {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"}
     | {"cp1252", "mac-roman"}
     | {"cp1251", "koi8-r", "cp866", "mac-cyrillic"}
     | {"gb18030", "big5hkscs"}
 )
+
+# chardet's confidence in a right guess is over 0.02. For Russian or Chinese with one bad byte, the right encoding is
+# ruled out and the best that is left gets under 0.006. A few words are too little to be confident of either way.
+_LEAST_CONFIDENCE = 0.01
+_FEW_WORDS = 100  # bytes
 
 _SAMPLE = 4096  # characters that tell text from binary data
 _PRINTABLE_BYTES = bytes(range(32, 256)) + b"\t\n\f\r"
@@ -22,6 +29,8 @@ _BINARY_GAPS = 0.1  # NULs and bytes that are no character
 def decode(data: bytes) -> str:
     """The text that the bytes hold, in any usual encoding of English, Chinese or Russian, with LF line ends."""
     guess = detect(data, EncodingEra.ALL, max_bytes=len(data), include_encodings=_ENCODINGS)[0]
+    if guess.encoding and guess.confidence < _LEAST_CONFIDENCE and len(data) > _FEW_WORDS:
+        raise refusals.undecodable()
     text = data.decode(guess.encoding or "utf-8", "replace")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -32,6 +32,14 @@ def garbled() -> UnreadableError:
     )
 
 
+def undecodable() -> UnreadableError:
+    return _error(
+        Cause.JUNK,
+        "The text comes out as junk, because the file has damaged bytes, or a mixed or unusual encoding.",
+        "Open it in a text editor, and save it as UTF-8.",
+    )
+
+
 def unsupported(kind: str) -> UnreadableError:
     return _error(
         Cause.UNSUPPORTED,
