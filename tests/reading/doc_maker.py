@@ -1,4 +1,4 @@
-"""The least that makes a Word 97 file, after [MS-DOC] and [MS-CFB]."""
+"""The least that makes a Word or PowerPoint 97 file, after [MS-DOC], [MS-PPT] and [MS-CFB]."""
 
 import struct
 
@@ -54,6 +54,21 @@ def _page(start, end, properties):
 def _index(pages, first):
     edges = b"".join(page[:4] for page in pages) + b"".join(page[4:8] for page in pages[-1:])
     return edges + struct.pack(f"<{len(pages)}I", *range(first, first + len(pages)))
+
+
+def ppt(slides):
+    """Slides, each given as its text."""
+
+    def record(kind, content, version=0):
+        return struct.pack("<HHI", version, kind, len(content)) + content
+
+    outline = b"".join(
+        record(1011, struct.pack("<5I", number, 0, 1, 255 + number, 0))  # a slide begins
+        + record(3999, struct.pack("<I", 1))  # its body
+        + record(4000, text.encode("utf-16-le"))
+        for number, text in enumerate(slides, 1)
+    )
+    return compound_file({"PowerPoint Document": record(1000, record(4080, outline, 15), 15)})
 
 
 def compound_file(streams):

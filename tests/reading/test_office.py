@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from tests.reading.doc_maker import compound_file
+from tests.reading.doc_maker import compound_file, ppt
 from tests.reading.essays import ESSAYS
 from tests.reading.makers import docx, make, pptx, slide_run, word_run, zipped
 from textsweep.reading.document import UnreadableError
@@ -151,3 +151,20 @@ def test_the_limit_on_tags(monkeypatch):
 )
 def test_rtf_as_editors_write_it(body, text):
     assert read(rb"{\rtf1\ansi " + body + b"}").text == text
+
+
+def odp(slides):
+    spaces = {"office": "office", "draw": "drawing", "text": "text"}
+    declared = " ".join(f'xmlns:{k}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for k, name in spaces.items())
+    page = "<draw:page><draw:frame><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame></draw:page>"
+    body = f"<office:body><office:presentation>{''.join(map(page.format, slides))}</office:presentation></office:body>"
+    content = f"<office:document-content {declared}>{body}</office:document-content>"
+    return zipped({"mimetype": "application/vnd.oasis.opendocument.presentation", "content.xml": content})
+
+
+@pytest.mark.parametrize("maker", [odp, ppt])
+def test_each_slide_is_a_page(maker):
+    slides = ["The river rose.", "Река разлилась.", "河水涨了。"]
+    document = read_document(maker(slides), f"talk.{maker.__name__}")
+    assert document.text == "\n\n".join(slides)
+    assert document.pages == tuple(map(document.text.index, slides))

@@ -1,6 +1,7 @@
 """Rich Text Format, read as it looks with all tracked changes accepted."""
 
 import re
+from binascii import a2b_hex
 from dataclasses import dataclass, replace
 
 from textsweep.reading.document import Document
@@ -8,8 +9,11 @@ from textsweep.reading.formats import refusals
 from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Role, role_of_indent, role_of_style
 from textsweep.reading.formats.look import PLAIN, WHITE, Colour, Look
 
-# A control word with its number, a byte in hex, a control symbol or a brace, or plain bytes.
-_TOKEN = re.compile(rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'([0-9a-fA-F]{2})|(\\[\s\S]|[{}])|([^\\{}\r\n]+)")
+# A control word with its number, bytes in hex, a control symbol or a brace, or plain bytes.
+_TOKEN = re.compile(rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2})++)|(\\[\s\S]|[{}])|([^\\{}\r\n]+)")
+# A Unicode character with one byte to stand in for it. Russian and Chinese are long runs of these, taken at once.
+_UNICODE_RUN = re.compile(rb"(?:\\u-?\d{1,5} ?(?:\\'[0-9a-fA-F]{2}|\?))++")
+_CODE = re.compile(rb"u(-?\d+)")
 _DEEPEST = 1000  # groups within groups; real files reach about 20
 
 _CHARACTERS = {
@@ -89,7 +93,7 @@ class _Reader:
             word, number, hexadecimal, symbol, plain = token.groups()
             if hexadecimal or plain or symbol in (b"\\\\", b"\\{", b"\\}"):
                 if self.groups[-1].destination != b"skip":
-                    content = bytes.fromhex(hexadecimal.decode()) if hexadecimal else plain or symbol[1:]
+                    content = a2b_hex(hexadecimal.replace(b"\\'", b"")) if hexadecimal else plain or symbol[1:]
                     self.pending += content[self.to_skip :]
                     self.to_skip = max(0, self.to_skip - len(content))
                 continue
@@ -100,7 +104,12 @@ class _Reader:
                 self.groups.append(replace(self.groups[-1]))
             elif symbol == b"}":
                 self.groups.pop()
-            elif self.groups[-1].destination != b"skip":
+            elif self.groups[-1].destination == b"skip":
+                continue
+            elif word == b"u" and self.groups[-1].fallback_bytes and (run := _UNICODE_RUN.match(data, token.start())):
+                self.write("".join([chr(int(code) % 0x10000) for code in _CODE.findall(run[0])]))
+                position, self.to_skip = run.end(), max(0, self.groups[-1].fallback_bytes - 1)
+            else:
                 self.control(word or symbol, None if number is None else int(number))
             if len(self.groups) == 1:
                 return self.draft.finish()
