@@ -15,7 +15,7 @@ from textsweep.errors import TextsweepError
 from textsweep.reading import readers
 from textsweep.reading.document import Refusal, UnreadableError
 from textsweep.reading.filenames import disk_names, tidy
-from textsweep.reading.layouts import group_files
+from textsweep.reading.layouts import group_files, names_owner
 from textsweep.reading.members import Member, Skip, walk
 from workers.batching import cut
 
@@ -45,10 +45,21 @@ def store_members(store: Store, members: Iterable[tuple[K, Member]]) -> dict[K, 
 
 
 def receive(
-    store: Store, paths: Sequence[Path], pattern: str | None = None, *, skip: Skip = None, whole_class: bool = False
+    store: Store,
+    paths: Sequence[Path],
+    pattern: str | None = None,
+    *,
+    skip: Skip = None,
+    others: Sequence[Path] = (),
+    whole_class: bool = False,
 ) -> Delivery:
-    """Store and group the files under the paths. Unless they are known to be a whole class, one may be a student's."""
-    paths = list({path.resolve(): path for path in paths}.values())
+    """Store and group the files under the paths. Unless they are known to be a whole class, one may be a student's.
+
+    `others` are the command's other inputs. One that lies inside a path is left out of it, or it would match itself.
+    """
+    places = {path.resolve(): path for path in paths}
+    paths = [path for place, path in places.items() if not (place.exists() and places.keys() & set(place.parents))]
+    skip = _skipping(others, skip)
     walks = [walk(path, skip) for path in paths]  # so that a missing path fails before any work
     found = [store_members(store, ((member.file, member) for member in members)) for members in walks]
     repeats = Counter(file for files in found for file in files)
@@ -57,8 +68,7 @@ def receive(
         for file, content in files.items():
             full = label if file == _name(path.name) and not path.is_dir() else f"{label}/{file}"
             contents[file if len(paths) == 1 else full] = (full if repeats[file] > 1 else file, content)
-    is_container = len(paths) == 1 and list(contents) != [_name(paths[0].name)]
-    root = _name(paths[0].resolve().name) if is_container and not whole_class else ""
+    root = _root(paths[0], list(contents)) if len(paths) == 1 and not whole_class else ""
     grouping = group_files(list(contents), pattern, root)
     return Delivery(
         tuple(
@@ -108,6 +118,20 @@ def labels_of(paths: Sequence[Path]) -> list[str]:
             _name("/".join(p[-depth:])) if tails[p[-depth:]] == 1 else old for p, old in zip(parts, labels, strict=True)
         ]
     return labels
+
+
+def _root(path: Path, files: list[str]) -> str:
+    """The name around the files, which may be a student's. A lone essay.docx would replace every other of that name."""
+    if files != [_name(path.name)]:
+        return _name(path.resolve().name)
+    folder = _name(path.resolve().parent.name)
+    return folder if names_owner(folder, files[0]) else ""
+
+
+def _skipping(paths: Sequence[Path], skip: Skip) -> Skip:
+    places = {path.resolve() for path in paths}
+    names = {path.name for path in (*paths, *places)}  # spares resolving every file of the class
+    return lambda entry: (entry.name in names and Path(entry).resolve() in places) or bool(skip and skip(entry))
 
 
 def _name(raw: str) -> str:

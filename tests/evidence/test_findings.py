@@ -160,6 +160,11 @@ def test_other_shared_files_count(shared, own, holders):
     assert [len(group.members) for group in results.groups] == [holders]
 
 
+def test_a_short_file_named_as_own_writing_is_no_side_file():
+    entries = [Entry(f"s{n}", f"s{n}", (("part1.txt", 0), ("part2.txt", n)), f"s{n}") for n in (1, 2, 3)]
+    assert len(find(entries, lengths(1000, 3000, 3000, 3000), [match(0, 0, 1000)]).pairs) == 3
+
+
 @pytest.mark.parametrize(
     ("matches", "groups"),
     [

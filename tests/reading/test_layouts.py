@@ -21,6 +21,7 @@ DOWNLOADS = {
     ],
     "Canvas": [
         ("leeann", "4021", ["leeann_4021_998877_essay.txt", "leeann_LATE_4021_998878_essay_1_2_final.txt"]),
+        ("wuli", "4099", ["wuli_4099_998811_essay.txt", "wuli_late_4099_998812_essay.txt"]),
         ("leeann", "4022", ["leeann_4022_text.html"]),
         ("张三", "4023", ["张三_4023_998801_all.zip/draft.txt", "张三_4023_998801_all.zip/essay.txt"]),
         ("daybo", "4024", ["daybo_4024_998802_hamlet.txt", "daybo_4024_998803_ophelia.txt"]),

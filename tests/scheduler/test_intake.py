@@ -42,3 +42,27 @@ def test_a_named_student_gets_all_the_files(school):
     delivery = intake.receive(school.store, [school.write({"x.txt": "one", "y.txt": "two"})])
     (only,) = intake.as_one_student(delivery, "Ann Lee").submissions
     assert (only.key, len(only.files)) == ("Ann Lee", 2)
+
+
+def test_a_path_inside_another_is_read_once(school):
+    found = students(school, ["a/ann.txt", "a/bo.txt"], "a", "a/ann.txt", whole_class=True)
+    assert found == [("ann", ["ann.txt"]), ("bo", ["bo.txt"])]
+
+
+def test_a_template_or_an_archive_inside_the_class_is_no_student(school):
+    root = school.write({name: name for name in ["ann.txt", "prompt.txt", "old/eve.txt", "bo/prompt.txt"]})
+    delivery = intake.receive(school.store, [root], others=[root, root / "prompt.txt", root / "old"], whole_class=True)
+    assert [each.author for each in delivery.submissions] == ["ann", "bo"]
+
+
+@pytest.mark.parametrize(
+    ("file", "author"),
+    [
+        ("Kofi Boateng/essay.txt", "Kofi Boateng"),
+        ("Ann Lee_1_assignsubmission_file/hamlet.txt", "Ann Lee"),
+        ("Jane Smith/kofi.txt", "kofi"),
+        ("tmpab_cd/essay.txt", "essay"),
+    ],
+)
+def test_a_late_file_that_names_nobody_takes_its_folders_student(school, file, author):
+    assert students(school, [file], file) == [(author, [file.partition("/")[2]])]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, pairwise, product
 
 from textsweep.evidence.entries import DocumentFacts, Entry
-from textsweep.reading.names import is_form
+from textsweep.reading.names import is_form, is_own_writing
 
 _MOST_PAIRS = 66  # from one match: all pairs of twelve students. Past that, each is paired with one or two others.
 
@@ -52,6 +52,8 @@ def find_side_files(
     side_files = set()
     for number, entries in holders.items():
         if len(entries) < 2 or documents[number].length > _LONGEST_SIDE_FILE:
+            continue
+        if _most(is_own_writing(file) for entry in entries for file, content in entry.files if content == number):
             continue
         signs = (
             _most(_holds_as_form(entry, number) for entry in entries),

@@ -205,5 +205,5 @@ def _is_student(name: str, contents: _Contents, uses: Counter[Identity], has_com
         return False
     if contents.has_plain_name:
         return own > rival or has_company or len(works) == 2
-    # Nothing tells honors/ann.txt and honors/bo.txt from ann/hamlet.txt and ann/lear.txt, so both are split.
+    # Nothing tells honors/kofi.txt and honors/xiu.txt from kofi/hamlet.txt and kofi/lear.txt, so both are split.
     return own > rival or (has_company and own >= Likeness.FULL_NAME)

@@ -8,8 +8,9 @@ from functools import lru_cache
 
 from textsweep.errors import TextsweepError
 from textsweep.reading import names
+from textsweep.reading.filenames import split_suffix
 from textsweep.reading.folders import Unit, find_units
-from textsweep.reading.lms import Owner, lms_owners
+from textsweep.reading.lms import Owner, lms_name_start, lms_owners
 
 _CHAOXING = re.compile(r"(?P<number>[A-Za-z]{0,2}\d{5,})[-_ +]*(?P<name>[一-鿿·]{2,}|[^\W\d_][^\d_]*$)(?P<rest>.*)")
 _PATTERN_EXAMPLE = "(?P<author>.+?) - "
@@ -71,6 +72,15 @@ def group_files(files: Sequence[str], pattern: str | None = None, root: str = ""
     submissions += (Submission(s.key, s.author, _relative(sorted(s.files), prefix), s.user) for s in students)
     submissions.sort(key=lambda submission: submission.key)
     return Grouping(tuple(submissions), _describe(counts, units))
+
+
+def names_owner(folder: str, file: str) -> bool:
+    """Whether the folder that a file was picked from says whose it is, where the file's own name does not."""
+    if lms_name_start(folder) is not None:
+        return True
+    # In lower case, two words are more often a project's or a temporary folder's name than a person's.
+    least = names.Likeness.FULL_NAME if folder.istitle() else names.Likeness.PERSON
+    return names.likeness(folder) >= least and not names.identity(split_suffix(file)[0])
 
 
 def _pattern_owners(files: list[str], pattern: str, prefix: str) -> dict[str, Owner]:

@@ -27,7 +27,7 @@ _PATTERNS = {
     "Blackboard": re.compile(r"(?P<head>.+?_.+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)"),
     "Brightspace": re.compile(r"(?P<user>\d+)-\d+ - (?P<name>.+?) ?- (?P<when>[^-]*\b20\d\d(?!\d).*?)(?: - |$)"),
     "Canvas": re.compile(
-        r"(?:(?:LATE_)?(?P<anon>anon_[A-Za-z\d]+)|(?P<name>[^\sA-Z]+?)(?:_LATE)?_(?P<user>[1-9]\d*))"
+        r"(?:(?:LATE_)?(?P<anon>anon_[A-Za-z\d]+)|(?P<name>[^\sA-Z]+?)(?:_LATE|_late)?_(?P<user>[1-9]\d*))"
         r"_(?:(?P<upload>[1-9]\d*)_(?P<rest>.+)|(?:text|link)\.html$)"
     ),
 }

@@ -11,15 +11,16 @@ Identity = frozenset[str]  # the words of a name that tell one student from anot
 
 class Likeness(IntEnum):
     CLASS = 0  # "Mr Lee", "9A"
-    NEUTRAL = 1  # "ann", "hamlet"
+    NEUTRAL = 1  # "jones", "hamlet"
     FULL_NAME = 2  # "Ann Lee", but "Climate Change" too
-    PERSON = 3  # "Иванов", "张三", "student7", "2026001"
+    PERSON = 3  # "ann", "Иванов", "张三", "student7", "2026001"
     NAME_AND_NUMBER = 4
 
 
 # Words for one of the pieces of a student's work. A number after them counts pieces, never students.
 _PIECE = (
-    r"drafts?|rough|finals?|first|second|last|old|new|latest|v|ver|version|rev|revis(?:ed|ions?)|edit(?:ed)?|fixed|"
+    r"drafts?|rough|finals?|first|second|third|one|two|three|last|"
+    r"old|new|latest|v|ver|version|rev|revis(?:ed|ions?)|edit(?:ed)?|fixed|"
     r"correct(?:ed|ions?)|updated?|attempt|parts?|pt|ch|chap|chapters?|pages?|p|q|questions?|main|body|index|readme|"
     r"intro(?:duction)?|conclusion|abstract|summary|outline|plan|proposal|notes?|reflection|appendix|appendices|"
     r"cover|title|sheet|letter|pledge|hono(?:u)?r|declaration|statement|form|feedback|slides|presentation|"
@@ -65,6 +66,10 @@ _COMPACT_DATE = re.compile(r"20\d\d(?:0[1-9]|1[0-2])[0-3]\d")
 _STUDENT_NUMBER = re.compile(r"\d{6,}")  # five digits are as often a section's
 _STAGE = re.compile(r"draft|final|revis|version|^v\d|attempt|part|late|resub|черновик|чистовик|稿|补交", re.IGNORECASE)
 _HANDED_IN = re.compile(r"essay|paper|homework|assignment|эссе|реферат|сочинение|作业|论文", re.IGNORECASE)
+_OWN_WRITING = re.compile(
+    r"essay|paper|draft|final|part|chapter|answer|эссе|реферат|сочинение|черновик|часть|ответ|作文|论文|稿|部分",
+    re.IGNORECASE,
+)
 _FORM = re.compile(
     r"(?<![a-z])(?:cover(?:.?(?:sheet|page))?|title.?page|hono(?:u)?r.?code|prompt|instructions|rubric)(?![a-z ])"
     r"|pledge|integrity.?(?:form|statement)|титульн|封面|承诺书",
@@ -77,6 +82,15 @@ _CLASS_CODE = re.compile(
 _SURNAMES = (  # the commonest in China, which nine in ten people have
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟"
     "熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤張劉陳楊黃趙吳孫馬羅鄭謝許"
+)
+_GIVEN_NAMES = re.compile(  # common in English-speaking classes, and seldom a word or a title
+    "adam|ahmed|aisha|al|alan|alex|ali|alice|amy|ana|andrew|ann|anna|anne|ava|ben|beth|bo|bob|brian|carl|carlos|carol|"
+    "charles|charlie|chloe|chris|cy|dan|daniel|dave|david|di|diana|ed|elena|elizabeth|ella|emily|emma|eric|erin|ethan|"
+    "eva|eve|fatima|fay|frank|fred|gary|george|gus|hal|hannah|harry|heidi|helen|ian|ivan|jack|jacob|james|jane|jason|"
+    "jen|jennifer|jessica|jill|jim|jo|joe|john|jose|josh|juan|judy|julia|karen|kate|kevin|kim|laura|leo|liam|linda|"
+    "lisa|liz|lucas|lucy|luis|maria|mary|matt|matthew|maya|mia|michael|mike|mohammed|muhammad|nick|nina|noah|olga|"
+    "oliver|olivia|omar|paul|peter|priya|rachel|raj|richard|robert|ryan|sam|sara|sarah|sofia|sophie|steve|sue|susan|"
+    "thomas|tim|tom|tony|wei|william|zoe"
 )
 _PERSON = re.compile(
     rf"(?<![一-鿿])[{_SURNAMES}][一-鿿]{{1,2}}(?![一-鿿])"
@@ -147,6 +161,11 @@ def is_form(file: str) -> bool:
     return bool(_FORM.search(file.rpartition("/")[2]))
 
 
+def is_own_writing(file: str) -> bool:
+    """Whether a file is named as something that the student wrote: an essay, a draft, a part, an answer."""
+    return bool(_OWN_WRITING.search(file.rpartition("/")[2])) and not is_form(file)
+
+
 def without_work(name: str) -> str:
     """Chinese has no space between a person's name and a word such as 作业."""
     return _HAN_KIND.sub(" ", name)
@@ -173,7 +192,7 @@ def likeness(name: str) -> Likeness:
     kinds = {kind for _, kind in _words(name)}
     if "class" in kinds or _CLASS_CODE.fullmatch(name):
         return Likeness.CLASS
-    if has_number:
+    if has_number or _GIVEN_NAMES.fullmatch(" ".join(identity(name))):
         return Likeness.PERSON
     return Likeness.FULL_NAME if kinds == {None} and _FULL_NAME.fullmatch(name) else Likeness.NEUTRAL
 
