@@ -22,6 +22,7 @@ BOLD = {code: code - ord("a") + ord("𝐚") for code in range(ord("a"), ord("z")
         ("\u00ad".join(CHINESE), "invisible characters"),
         (" ".join(ENGLISH), "spaced-out text"),
         (" ".join(RUSSIAN), "spaced-out text"),
+        (" ".join(CHINESE * 2), "spaced-out text"),
         (ENGLISH.translate(FULL_WIDTH), "full-width letters"),
         (ENGLISH.translate(BOLD), "full-width letters"),
     ],

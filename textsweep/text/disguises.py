@@ -79,7 +79,7 @@ def _pile_up_signs(codes: Codes, table: Codes, memory: NDArray[np.float64], pile
                 signs |= 1 << _LOOK_ALIKE
             if seen & STYLED:
                 signs |= 1 << _FULL_WIDTH
-        elif length == 1 and first & (LATIN | CYRILLIC):
+        elif length == 1 and first & (LATIN | CYRILLIC | HAN):
             # Capitals are spaced out in headings.
             if start == lone_end + 1 and table[codes[lone_end], 0] & SPACE and not first & UPPER:
                 signs |= 1 << _SPACED_OUT
