@@ -73,9 +73,15 @@ def test_an_unclosed_mark_does_not_spoil_the_next_quotation(marks):
     ],
 )
 def test_a_long_quotation_needs_an_attribution(frame):
-    quoted = f"“{prose(6)}”"
+    quoted = f"“{prose(9)}”"
     assert quotations(essay(frame.format(quoted))) == [quoted]
     assert quotations(essay(quoted)) == []
+
+
+def test_a_short_paragraph_needs_none_unless_it_is_much_of_the_text():
+    quoted = f"“{prose(6)}”"
+    assert quotations(essay(quoted)) == [quoted]
+    assert quotations(essay(quoted, around=4)) == []
 
 
 def test_a_wrapped_quotation():
@@ -89,14 +95,14 @@ def test_a_quotation_of_several_paragraphs():
 
 
 def test_chinese_is_measured_by_what_it_says():
-    quoted = "“" + "河水漫过了低处的草地。" * 15 + "”"
+    quoted = "“" + "河水漫过了低处的草地。" * 20 + "”"
     assert quotations(essay(quoted)) == []
     assert quotations(essay("李安写道：" + quoted)) == [quoted]
 
 
 @pytest.mark.parametrize("prefix", ["> ", "    ", "\t"])
 def test_blocks_in_plain_text(prefix):
-    block = textwrap.indent(textwrap.fill(prose(6)), prefix)
+    block = textwrap.indent(textwrap.fill(prose(9)), prefix)
     assert quotations(essay(f"Lee writes:\n\n{block}")) == [block]
     assert quotations(essay(block)) == []
 

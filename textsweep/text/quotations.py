@@ -8,16 +8,17 @@ from textsweep.text.characters import english_length
 from textsweep.text.quoted import find_quoted
 from textsweep.text.span import Span
 
-# Lengths are in English characters. Style guides set off and cite a quotation of more than 40 or 50 words.
-LONGEST_UNATTRIBUTED = 300
+# Lengths are in English characters. Students often quote the set reading without naming it.
+LONGEST_UNATTRIBUTED = 600  # about a paragraph
 LONGEST_ATTRIBUTED = 2000  # about a page
 # With more of it in marks than this, a text is not quoting: first the unattributed stretches count, then all.
-LARGEST_SHARE = 0.5
+LARGEST_SHARE = 0.4
 LARGEST_ATTRIBUTED_SHARE = 0.6
 # Stretches with no more between them than ", he said, " are judged as one.
 _WIDEST_GAP = 16
 # A writer interrupts a quotation once or twice. More pieces are marks around each sentence or paragraph in turn.
 _MOST_PIECES = 3
+_LONGEST_LIST = 300  # unless they are as short as quoted terms or titles in a row
 # How far from the marks an attribution is looked for.
 _REACH = 120
 
@@ -76,6 +77,8 @@ def _runs(quoted: list[Span]) -> Iterator[list[Span]]:
 
 def _may_be_quotation(text: str, run: list[Span]) -> bool:
     length = english_length(text[run[0].start : run[-1].end])
+    if len(run) > _MOST_PIECES:
+        return length <= _LONGEST_LIST
     return length <= LONGEST_UNATTRIBUTED or (length <= LONGEST_ATTRIBUTED and _is_attributed(text, run))
 
 
