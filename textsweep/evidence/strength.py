@@ -34,6 +34,8 @@ FEW_LIFT, MANY_LIFT, LIFT_PADDING = 0.08, 0.26, 10
 # At 1, a long passage takes so many more words, and one shorter than two such sentences loses strength by this power of
 # its length. The power is halved for so many students, who between them show most of the reading.
 LONGER_PASSAGE, TWO_SENTENCES, SHORTNESS_POWER, POWER_HALVED_AT = 20, 44, 4.5, 200
+# Lifted lines differ by slips only. With more edits than this for each matched word, a passage is not one.
+LIFTED_EDITS = 0.2
 
 # Wording is a line from a reading, whoever left out the marks, if others put it in them. As the share of its holders
 # who do so goes from the first to the second, its weight goes to 0.
@@ -80,9 +82,7 @@ def strength(a: Examined, b: Examined, matched: Trace, reasons: NDArray[np.int8]
         words[quoted] = _limited(words[quoted], quotations, QUOTATION_WORDS)
     earns = (reasons == OWN) | (reasons == QUOTATION)
     lifting = _lifting(a.background)
-    extent = a.sizes[matched.a[0] : matched.a[-1] + 1].sum()
-    power = lifting * SHORTNESS_POWER / (1 + a.background.students / POWER_HALVED_AT)
-    surprising = _best_stretch(bits * earns * min(extent / TWO_SENTENCES, 1) ** power / _bar(a, b))
+    surprising = _best_stretch(bits * earns * _shortness(a, matched) ** lifting / _bar(a, b))
     long = _best_stretch(words * earns / (LONG_PASSAGE + LONGER_PASSAGE * lifting))
     return _either(surprising, long)
 
@@ -108,6 +108,14 @@ def _bar(a: Examined, b: Examined) -> float:
 
 def _lifting(background: Background) -> float:
     return float(np.interp(background.lifters / (background.students + LIFT_PADDING), (FEW_LIFT, MANY_LIFT), (0, 1)))
+
+
+def _shortness(a: Examined, matched: Trace) -> float:
+    """What is left of a passage's strength if it may be a lifted sentence or two."""
+    if np.count_nonzero(matched.costs) > LIFTED_EDITS * len(matched):
+        return 1
+    extent = float(a.sizes[matched.a[0] : matched.a[-1] + 1].sum())
+    return math.pow(min(extent / TWO_SENTENCES, 1), SHORTNESS_POWER / (1 + a.background.students / POWER_HALVED_AT))
 
 
 def _limited(values: Values, groups: NDArray[np.int32], most: float) -> Values:
