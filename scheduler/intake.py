@@ -1,7 +1,7 @@
 """Taking files into the store."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +14,7 @@ from storage.submissions import Submission
 from textsweep.errors import TextsweepError
 from textsweep.reading import readers
 from textsweep.reading.document import Refusal, UnreadableError
-from textsweep.reading.filenames import disk_names, tidy
+from textsweep.reading.filenames import disk_names, names_an_archive, tidy
 from textsweep.reading.layouts import group_files, names_owner
 from textsweep.reading.members import Member, Skip, walk
 from workers.batching import cut
@@ -61,7 +61,7 @@ def receive(
     paths = [path for place, path in places.items() if not (place.exists() and places.keys() & set(place.parents))]
     skip = _skipping(others, skip)
     walks = [walk(path, skip) for path in paths]  # so that a missing path fails before any work
-    found = [store_members(store, ((member.file, member) for member in members)) for members in walks]
+    found = [_without_unpacked(store_members(store, ((m.file, m) for m in members))) for members in walks]
     repeats = Counter(file for files in found for file in files)
     contents: dict[str, tuple[str, int | Refusal]] = {}  # by the name that grouping sees: the shown name and content
     for path, label, files in zip(paths, labels_of(paths), found, strict=True):
@@ -118,6 +118,19 @@ def labels_of(paths: Sequence[Path]) -> list[str]:
             _name("/".join(p[-depth:])) if tails[p[-depth:]] == 1 else old for p, old in zip(parts, labels, strict=True)
         ]
     return labels
+
+
+def _without_unpacked(files: dict[str, int | Refusal]) -> dict[str, int | Refusal]:
+    """A download that was unpacked where it lies has each student twice. One file alike may be a student's copy."""
+    twins = defaultdict(list)
+    for file, content in files.items():
+        folders = file.split("/")[:-1]
+        if (depth := next((n for n, name in enumerate(folders) if names_an_archive(name)), None)) is not None:
+            archive = "/".join(folders[: depth + 1]) + "/"
+            if files.get("/".join([*folders[:depth], file.removeprefix(archive)])) == content:
+                twins[archive].append(file)
+    packed = {file for own in twins.values() if len(own) > 1 for file in own}
+    return {file: content for file, content in files.items() if file not in packed}
 
 
 def _root(path: Path, files: list[str]) -> str:

@@ -2,6 +2,7 @@ import pytest
 
 from scheduler import intake
 from storage.store import Store
+from tests.reading.makers import zipped
 from tests.support.school import School
 
 
@@ -66,3 +67,11 @@ def test_a_template_or_an_archive_inside_the_class_is_no_student(school):
 )
 def test_a_late_file_that_names_nobody_takes_its_folders_student(school, file, author):
     assert students(school, [file], file) == [(author, [file.partition("/")[2]])]
+
+
+@pytest.mark.parametrize(("packed", "authors"), [(["ann.txt", "bo.txt"], []), (["ann.txt"], ["cy"])])
+def test_a_download_beside_its_unpacked_files_is_read_once(school, packed, authors):
+    root = school.write({"ann.txt": "ann.txt", "bo.txt": "bo.txt"})
+    (root / "cy.zip").write_bytes(zipped({name: (root / name).read_text() for name in packed}))
+    delivery = intake.receive(school.store, [root], whole_class=True)
+    assert [each.author for each in delivery.submissions] == ["ann", "bo", *authors]
