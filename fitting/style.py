@@ -6,26 +6,26 @@ from pathlib import Path
 
 import numpy as np
 
-from fitting.style_calibration import calibrate
+from fitting.style_calibration import calibrate, run_trials
 from fitting.style_corpus import FOLDS, Work, load_web_pages, load_works
 from fitting.style_examples import UNFAMILIAR, Examples, fit_language, with_selection
 from fitting.style_lessons import make_lessons
-from fitting.style_network import train
+from fitting.style_network import average, train
 from textsweep.style.network import Network
 from textsweep.style.prose import LANGUAGES
 from textsweep.style.tables import WEIGHTS, Tables
 
-HIDDEN, EPOCHS = (96, 32), 10
-_LESSONS, _CLEAN_TEXTS = 40_000, 1500
+HIDDEN, EPOCHS = (56, 24), 10
+_LESSONS, _CLEAN_TEXTS = 30_000, 1000
 
 
-def fit_all_tables(works: list[Work], pages: list[Work]) -> tuple[dict[str, Tables], dict[str, list[Tables]]]:
+def fit_all_tables(works: list[Work]) -> tuple[dict[str, Tables], dict[str, list[Tables]]]:
     """Each language's tables from all its works, and those that leave out each fold in turn."""
     # English essays are many and on two topics: a quarter of them is enough.
     texts = [work for n, work in enumerate(works) if n % 4 == 0 or work.kind not in ("en-persuasive", "en-quoting")]
     whole, by_fold = {}, {}
     for language in LANGUAGES.values():
-        *folds, tables = fit_language([work for work in texts + pages if work.language == language], range(FOLDS + 1))
+        *folds, tables = fit_language([work for work in texts if work.language == language], range(FOLDS + 1))
         novels = [work for work in works if work.kind == f"{language}-prose"]
         whole[language] = with_selection(tables, novels)
         by_fold[language] = [
@@ -46,15 +46,16 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path, help="the folder of prose, essays, pan-texts and pan-pairs (.jsonl.xz)")
     folder = options.parse_args().data
-    works = load_works(folder, "train")
-    whole, by_fold = fit_all_tables(works, load_web_pages(folder))
+    works = load_works(folder, "train") + load_web_pages(folder)
+    whole, by_fold = fit_all_tables(works)
     examples = Examples(works, by_fold, seed=0)
-    network = train(make_lessons(examples, _LESSONS, fit_guide(examples)), HIDDEN, EPOCHS)
-    calibration = calibrate(Examples(works, by_fold, seed=1), network, _CLEAN_TEXTS)
+    lessons = make_lessons(examples, _LESSONS, fit_guide(examples))
+    networks = [train(lessons, HIDDEN, EPOCHS, without=fold) for fold in range(FOLDS)]
+    calibration = calibrate(run_trials(Examples(works, by_fold, seed=1), networks, _CLEAN_TEXTS))
 
     for language, tables in whole.items():
         np.savez_compressed(WEIGHTS / f"{language}.npz", **asdict(tables))
-    np.savez(WEIGHTS / "scan.npz", *network.layers)
+    np.savez(WEIGHTS / "scan.npz", *average(networks).layers)
     np.savez(WEIGHTS / "calibration.npz", **asdict(calibration))
 
 

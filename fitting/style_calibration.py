@@ -1,95 +1,100 @@
-"""Set the SVM's weight, and the thresholds that keep false alarms rare on authors whom the tables have not seen."""
+"""Set the SVM's weight, and the thresholds that keep false alarms rare on authors whom the fit has not seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from fitting.style_examples import UNFAMILIAR, Example, Examples
 from textsweep.style.calibration import GROUPS, LENGTHS, Calibration, group_of
+from textsweep.style.cohesion import LONGEST
 from textsweep.style.network import Network
-from textsweep.style.scan import agreement, find_suspects, scan_text
+from textsweep.style.scan import Suspect, agreement, find_suspects, scan_text
 from textsweep.style.svm import block_oddity
-from textsweep.style.verdict import weigh_suspect
 
-BOOKS = ("ru-prose", "en-prose", "zh-prose")
-LONG_KINDS = (*BOOKS, "en-articles", UNFAMILIAR)
+_BOOKS = ("ru-prose", "en-prose", "zh-prose")
+LONG_KINDS = (*_BOOKS, "en-articles", UNFAMILIAR)
 _ESSAYS = ("en-persuasive", "zh-essays")
 # The promise is 5%. These leave room for other authors and, with essays, for a class of only 100.
-_ALARMS, _ESSAY_ALARMS = 0.027, 0.01
-_ESSAY_LENGTHS, _PLAIN_LENGTHS, _BOOK_LENGTHS = LENGTHS[:3], LENGTHS[3:5], LENGTHS[5:]
-_HOPELESS = 0.5  # log odds below any threshold: the SVM need not run
+_ALARMS, _ESSAY_ALARMS, _BOOK_ALARMS = 0.02, 0.012, 0.04
+_ESSAY_LENGTHS, _PLAIN_LENGTH, _BOOK_LENGTHS = LENGTHS[:3], 100, (330, 1000)
+_NEAR = 0.3  # how far, as a logarithm, an essay's length may be from the one whose threshold it sets
+_HOPELESS, _CERTAIN = 0.5, 6.0  # log odds below and above any threshold
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """The likeliest suspect of one example that is long enough to be flagged."""
-
     group: int
     length: int
-    odds: float
-    oddity: float
-    right: bool
+    suspects: list[tuple[Suspect, float, bool]]  # each with its oddity, and whether it was inserted
+
+    def margin(self, calibration: Calibration) -> float:
+        """By how much the text is flagged, or below zero is not."""
+        odds = max([0.0, *(calibration.weigh(suspect, oddity) for suspect, oddity, _ in self.suspects)])
+        return odds - calibration.threshold(self.group, self.length)
 
 
-def try_example(example: Example, network: Network) -> Trial:
+Trials = dict[tuple[str, int, int], list[Trial]]  # by kind of text, its length, and the sentences inserted
+
+
+def run_trials(examples: Examples, networks: Sequence[Network], count: int) -> Trials:
+    """`count` clean texts of each kind set a threshold. networks[n] was trained without fold n."""
+    counts = {(kind, _PLAIN_LENGTH, size): count // 50 for kind in LONG_KINDS for size in range(3, LONGEST + 1)}
+    counts |= {(kind, _PLAIN_LENGTH, 0): count for kind in LONG_KINDS}
+    counts |= {(kind, length, 0): count // 2 for kind in (*_BOOKS, *_ESSAYS) for length in _ESSAY_LENGTHS}
+    counts |= {(kind, length, 0): count * 40 // length for kind in _BOOKS for length in _BOOK_LENGTHS}
+    return {key: [_try(examples.make(*key), networks) for _ in range(count)] for key, count in counts.items()}
+
+
+def _try(example: Example, networks: Sequence[Network]) -> Trial:
     features = example.features
-    suspect = max(find_suspects(scan_text(features, network), _HOPELESS), key=lambda s: weigh_suspect(s, 1, 0))
-    odds = max(weigh_suspect(suspect, 1, 0), 0.0)
-    oddity = block_oddity(features, suspect.first, suspect.last) if odds > _HOPELESS else 1.0
-    right = bool(agreement(suspect.first, suspect.last, example.first, example.last) >= 0.5)
-    return Trial(group_of(features), len(features), odds, oddity, right)
+    least = _HOPELESS + max(0, np.log(len(features) / LENGTHS[-1]))
+    suspects = [
+        (
+            s,
+            block_oddity(features, s.first, s.last),
+            bool(agreement(s.first, s.last, example.first, example.last) >= 0.5),
+        )
+        for s in find_suspects(scan_text(features, networks[example.fold]), least)
+        if s.odds >= least and s.last - s.first > 2
+    ]
+    return Trial(group_of(features), len(features), suspects)
 
 
-def calibrate(examples: Examples, network: Network, count: int) -> Calibration:
-    """`count` clean texts of each kind set a threshold."""
-
-    def trials(kind: str, length: int, count: int, inserted: int = 0) -> list[Trial]:
-        return [try_example(examples.make(kind, length, inserted), network) for _ in range(count)]
-
-    plain = {kind: trials(kind, 100, count) for kind in LONG_KINDS}
-    mixed = [trial for kind in LONG_KINDS for size in range(3, 11) for trial in trials(kind, 100, count // 50, size)]
-    weight = _svm_weight([*mixed, *(trial for found in plain.values() for trial in found)])
-
-    levels = _levels(plain, weight)
+def calibrate(trials: Trials) -> Calibration:
+    calibration = Calibration(np.zeros((len(GROUPS), len(LENGTHS))), _svm_weight(trials), surcharge=0)
 
     def rise(found: Sequence[Trial], alarms: float) -> float:
-        return float(np.quantile(_weighed(found, weight) - levels[[trial.group for trial in found]], 1 - alarms))
+        """What the thresholds so far lack, for so few of these clean texts to be flagged."""
+        return float(np.quantile([trial.margin(calibration) for trial in found], 1 - alarms))
 
-    # The strictest kind of text sets the bar for essays.
-    rises = [
-        max(rise(trials(kind, length, count // 2), _ESSAY_ALARMS) for kind in (*BOOKS, *_ESSAYS))
-        for length in _ESSAY_LENGTHS
+    # Articles share a group with books that have little dialogue. Only English has any: they stand in for the others.
+    plain = [trial for kind in (*_BOOKS, "en-articles") for trial in trials[kind, _PLAIN_LENGTH, 0]]
+    floors = {"exposition": rise(trials[UNFAMILIAR, _PLAIN_LENGTH, 0], _ALARMS), "narrative": 0.0}
+    levels = [
+        max(floors[kind], rise([trial for trial in plain if trial.group == group], _ALARMS))
+        for group, (_, kind) in enumerate(GROUPS)
     ]
-    rises += [0.0 for _ in _PLAIN_LENGTHS]
-    for length in _BOOK_LENGTHS:
-        found = [trial for kind in BOOKS for trial in trials(kind, length, count * 50 // length)]
-        rises.append(max(rises[-1], rise(found, _ALARMS)))
-    return Calibration(levels[:, None] + rises, np.array(weight))
+    # A group has few authors, and one uneven book can raise its level: what exceeds the common level is halved.
+    common = rise([trial for kind in _BOOKS for trial in trials[kind, _PLAIN_LENGTH, 0]], _ALARMS)
+    calibration.thresholds[:] = np.minimum(levels, (np.array(levels) + common) / 2)[:, None]
+
+    # For short texts, the kind that is hardest to keep quiet on sets the bar.
+    short = [[trial for n in _ESSAY_LENGTHS for trial in trials[kind, n, 0]] for kind in (*_BOOKS, *_ESSAYS)]
+    for knot, length in enumerate(_ESSAY_LENGTHS):
+        near = [[trial for trial in found if abs(np.log(trial.length / length)) < _NEAR] for found in short]
+        calibration.thresholds[:, knot] += max(0, *(rise(found, _ESSAY_ALARMS) for found in near if found))
+
+    books = [trial for kind in _BOOKS for length in _BOOK_LENGTHS for trial in trials[kind, length, 0]]
+    while rise(books, _BOOK_ALARMS) > 0 and calibration.surcharge < _CERTAIN:
+        calibration = replace(calibration, surcharge=calibration.surcharge + 0.25)
+    return calibration
 
 
-def _levels(plain: dict[str, list[Trial]], weight: float) -> NDArray[np.float64]:
-    """Each group's threshold for a text of about 100 sentences."""
-
-    def level(found: Sequence[Trial]) -> float:
-        return float(np.quantile(_weighed(found, weight), 1 - _ALARMS))
-
-    levels = []
-    for language, kind in GROUPS:
-        articles = "en-articles" if language == "en" else UNFAMILIAR
-        levels.append(level(plain[f"{language}-prose" if kind == "narrative" else articles]))
-    return np.array(levels)
-
-
-def _svm_weight(trials: Sequence[Trial]) -> float:
+def _svm_weight(trials: Trials) -> float:
     """What the SVM's verdict is worth in log odds, among the suspects that are near a threshold."""
-    near = [trial for trial in trials if _HOPELESS < trial.odds < 6]
-    fitted = LogisticRegression().fit([(trial.odds, trial.oddity) for trial in near], [trial.right for trial in near])
-    by_odds, by_oddity = fitted.coef_[0]
+    plain = [trial for (_, length, _), found in trials.items() if length == _PLAIN_LENGTH for trial in found]
+    near = np.array([(s.odds, odd, right) for trial in plain for s, odd, right in trial.suspects if s.odds < _CERTAIN])
+    by_odds, by_oddity = LogisticRegression().fit(near[:, :2], near[:, 2]).coef_[0]
     return max(0.0, float(by_oddity / by_odds))
-
-
-def _weighed(trials: Sequence[Trial], weight: float) -> NDArray[np.float64]:
-    return np.array([trial.odds - weight * (1 - trial.oddity) for trial in trials])

@@ -10,8 +10,6 @@ from fitting.data import load
 from textsweep.text.sentences import split_sentences
 
 FOLDS = 3
-NO_FOLD = -1
-_PAGE_LENGTH = 8000  # characters
 # One whole prompt and every second essay of the others are kept out of the fit, to see that it carries over.
 HELD_OUT_PROMPT = "en-stories"
 
@@ -29,27 +27,28 @@ class Work:
 
 
 def load_works(folder: Path, split: str) -> list[Work]:
-    """The works of the split "train" or "check". All of an author's works are in one fold."""
+    """The works of the split "train" or "check". All of an author's works are in one fold; "check" has only one."""
     rows = [row for row in load(folder, "prose") if row["split"] == split]
     authors = sorted({(row["set"], row["author"]) for row in rows})
+    folds = FOLDS if split == "train" else 1
     works = []
     for row in rows:
         space = "" if row["set"].startswith("zh") else " "
-        fold = authors.index((row["set"], row["author"])) % FOLDS
+        fold = authors.index((row["set"], row["author"])) % folds
         works.append(Work(row["set"], row["author"], fold, [sentence + space for sentence in row["sentences"]]))
     for number, row in enumerate(load(folder, "essays")):
         if (number % 2 == 0 and row["set"] != HELD_OUT_PROMPT) == (split == "train"):
             sentences = _sentences(row["text"] + " ")
-            works.append(Work(row["set"], f"student {number}", number // 2 % FOLDS, sentences))
+            works.append(Work(row["set"], f"student {number}", number // 2 % folds, sentences))
     return works
 
 
 def load_web_pages(folder: Path) -> list[Work]:
-    """Modern English on many topics, for the tables only: a page may have several authors."""
+    """Modern English on many topics. A page may have several authors, so none is used to set a threshold."""
     pairs = load(folder, "pan-pairs")
     names = {pair["b"] for pair in pairs} - {pair["b"] for pair in pairs if pair["split"] != "train"}
     pages = [row for row in load(folder, "pan-texts") if row["name"] in names]
-    return [Work("en-web", row["name"], NO_FOLD, _sentences(row["text"][:_PAGE_LENGTH])) for row in pages]
+    return [Work("en-web", row["name"], n % FOLDS, _sentences(row["text"] + " ")) for n, row in enumerate(pages)]
 
 
 def _sentences(text: str) -> list[str]:

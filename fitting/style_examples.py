@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fitting.style_corpus import FOLDS, Work, excerpt
+from fitting.style_corpus import Work, excerpt
 from fitting.style_tables import count_text, fit_tables
 from textsweep.style.fcbf import select_features
 from textsweep.style.features import Features, describe_prose
@@ -18,22 +18,24 @@ from textsweep.text.quotations import find_quotations
 
 # Articles described by tables of novels alone. They stand in for Russian and Chinese articles, of which there are none.
 UNFAMILIAR = "en-articles, unfamiliar"
-_TABLE_SENTENCES = {"en": 1500, "ru": 1200, "zh": 3000}  # of each work: enough, and long novels do not prevail
+# The sentences taken from each work for the tables, so that long works do not prevail.
+_TABLE_SENTENCES = {"en-prose": 1500, "ru-prose": 1400, "zh-prose": 3000, "en-web": 60}
+_SHORTEST_HOST = {"en-web": 40}
 _FRAGMENT, _BINS = 20, 4  # FCBF sees fragments of so many sentences, and each measure's quartile
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
     features: Features
+    fold: int
     first: int
     last: int  # equal to `first` in a clean text
 
 
 def fit_language(works: Sequence[Work], folds: Sequence[int]) -> list[Tables]:
     """Tables for the works' language, fitted without each of these folds in turn."""
-    most = _TABLE_SENTENCES[works[0].language]
     usable = [work for work in works if len(work.sentences) >= FEWEST_SENTENCES]
-    counted = [count_text(work.author, "".join(work.sentences[:most])) for work in usable]
+    counted = [count_text(work.author, "".join(work.sentences[: _TABLE_SENTENCES.get(work.kind)])) for work in usable]
     return [
         fit_tables([text for text, work in zip(counted, usable, strict=True) if work.fold != fold]) for fold in folds
     ]
@@ -47,14 +49,14 @@ class Examples:
         self._tables = tables
         self._works = defaultdict(list)
         for work in works:
-            if len(work.sentences) >= FEWEST_SENTENCES:
-                self._works[work.kind, work.fold % len(tables[work.language])].append(work)
+            if len(work.sentences) >= _SHORTEST_HOST.get(work.kind, FEWEST_SENTENCES):
+                self._works[work.kind, work.fold].append(work)
 
     def make(self, kind: str, length: int, inserted: int) -> Example:
         """Up to `length` sentences of one author, with up to `inserted` of another's among them."""
         tables = self._tables.get(kind) or self._tables[kind[:2]]
         while True:
-            fold = self.rng.randrange(FOLDS) % len(tables)
+            fold = self.rng.randrange(len(tables))
             host, other = self.rng.choices(self._works[kind.partition(",")[0], fold], k=2)
             if host.author == other.author:
                 continue
@@ -65,7 +67,8 @@ class Examples:
             features = _describe(before + foreign + "".join(own[at:]), tables[fold])
             if len(features) >= FEWEST_SENTENCES:
                 middles = (features.starts + features.ends) / 2
-                return Example(features, *np.searchsorted(middles, [len(before), len(before) + len(foreign)]).tolist())
+                first, last = np.searchsorted(middles, [len(before), len(before) + len(foreign)]).tolist()
+                return Example(features, fold, first, last)
 
 
 def with_selection(tables: Tables, works: Sequence[Work]) -> Tables:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,8 @@ from fitting.style_network import Lessons
 from textsweep.style.network import Floats, Network
 from textsweep.style.scan import agreement, measure_text
 
-_BOOKS = {"ru-prose": 24, "en-prose": 21, "zh-prose": 18}
-_KINDS = _BOOKS | {"en-articles": 14, UNFAMILIAR: 11, "en-persuasive": 8, "en-quoting": 1, "zh-essays": 3}
+_LONG_KINDS = {"ru-prose": 27, "en-prose": 21, "zh-prose": 16, "en-web": 9}
+_KINDS = _LONG_KINDS | {"en-articles": 10, UNFAMILIAR: 8, "en-persuasive": 6, "en-quoting": 1, "zh-essays": 2}
 # The weight of each mix, then the ranges of the host's length and of the insertion's, in sentences.
 _MIXES = [
     (100, (100, 100), (1, 10)),
@@ -29,7 +30,7 @@ def draw(examples: Examples) -> Iterator[Example]:
     rng = examples.rng
     while True:
         _, lengths, sizes = rng.choices(_MIXES, [weight for weight, _, _ in _MIXES])[0]
-        kinds = _BOOKS if lengths[0] > 100 else _KINDS
+        kinds = _LONG_KINDS if lengths[0] > 100 else _KINDS
         kind = rng.choices(list(kinds), list(kinds.values()))[0]
         length = round(math.exp(rng.uniform(*map(math.log, lengths))))
         yield examples.make(kind, length, 0 if rng.random() < _CLEAN else rng.randint(*sizes))
@@ -38,7 +39,7 @@ def draw(examples: Examples) -> Iterator[Example]:
 def make_lessons(examples: Examples, count: int, guide: Network | None) -> Lessons:
     """Blocks that the guide takes for insertions are sampled most often: they are the ones to learn from."""
     rng = np.random.default_rng(0)
-    samples = [_sample(example, guide, rng) for _, example in zip(range(count), draw(examples), strict=False)]
+    samples = [(*_sample(example, guide, rng), example.fold) for example in islice(draw(examples), count)]
     return Lessons(*map(np.stack, zip(*samples, strict=True)))
 
 

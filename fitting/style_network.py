@@ -1,15 +1,19 @@
 """Train the block scan's network: in each text, the inserted block or "none" must outweigh all other blocks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import block_diag
 
+from fitting.style_corpus import FOLDS
 from textsweep.style.network import Floats, Network
 
 _BATCH = 32  # texts
-_RATE, _DECAY = 3e-3, 0.1  # Adam with decoupled weight decay
+_RATE, _DECAY = 3e-3, 0.2  # Adam with decoupled weight decay
+_DROPOUT = 0.1  # of the measurements, at each step; without it the network learns the few articles by heart
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,11 +23,14 @@ class Lessons:
     rows: NDArray[np.float16]  # texts x blocks x measurements
     boosts: Floats  # the logarithm of how many blocks each one stands for
     targets: Floats  # how the truth is shared among a text's blocks; all 0 for a clean text
+    folds: NDArray[np.intp]
 
 
-def train(lessons: Lessons, hidden: tuple[int, ...], epochs: int, used: NDArray[np.bool_] | bool = True) -> Network:
-    """`used` masks the measurements, for an ablation."""
-    rng = np.random.default_rng(0)
+def train(
+    lessons: Lessons, hidden: tuple[int, ...], epochs: int, without: int = FOLDS, used: NDArray[np.bool_] | bool = True
+) -> Network:
+    """Learn from all folds but `without`. `used` masks the measurements, for an ablation."""
+    rng = np.random.default_rng(without)
     count, _, width = lessons.rows.shape
     sample = lessons.rows[:: count // 1000 + 1].reshape(-1, width).astype(np.float32)
     mean, scale = sample.mean(axis=0), used / (sample.std(axis=0) + np.float32(0.05))
@@ -32,22 +39,33 @@ def train(lessons: Lessons, hidden: tuple[int, ...], epochs: int, used: NDArray[
     layers[-1][-1] = -6  # about as much weight on "none" as on all blocks together
     moments = [np.zeros((2, *shape), np.float32) for shape in shapes]
 
-    def unscaled() -> Network:
+    def unscaled(scale: Floats) -> Network:
         first = layers[0][:-1] * scale[:, None]
         return Network([np.vstack([first, layers[0][-1] - mean @ first]), *layers[1:]])
 
-    order = np.concatenate([rng.permutation(count) for _ in range(epochs)])
+    order = np.concatenate([rng.permutation(np.flatnonzero(lessons.folds != without)) for _ in range(epochs)])
     batches = np.array_split(order, len(order) // _BATCH)
     for step, batch in enumerate(batches, start=1):
-        gradients = _gradients(unscaled(), lessons, batch)
-        gradients[0][:-1] = (gradients[0][:-1] - np.outer(mean, gradients[0][-1])) * scale[:, None]
+        thinned = scale * (rng.random(width) >= _DROPOUT) / np.float32(1 - _DROPOUT)
+        gradients = _gradients(unscaled(thinned), lessons, batch)
+        gradients[0][:-1] = (gradients[0][:-1] - np.outer(mean, gradients[0][-1])) * thinned[:, None]
         rate = _RATE * min(step / 50, 1 - step / len(batches))
         for layer, gradient, (speed, spread) in zip(layers, gradients, moments, strict=True):
             speed += 0.1 * (gradient - speed)
             spread += max(0.01, 1 / step) * (gradient**2 - spread)
             layer[:-1] *= 1 - rate * _DECAY
             layer -= rate * speed / (np.sqrt(spread) + 1e-6)
-    return unscaled()
+    return unscaled(scale)
+
+
+def average(networks: Sequence[Network]) -> Network:
+    """One wide network whose score is the mean of theirs."""
+    first, *middle, last = zip(*(network.layers for network in networks), strict=True)
+    layers = [np.hstack(first)]
+    for parts in middle:
+        layers.append(np.vstack([block_diag(*(part[:-1] for part in parts)), np.hstack([part[-1] for part in parts])]))
+    layers.append(np.vstack([*(part[:-1] for part in last), sum(part[-1] for part in last)]) / len(networks))
+    return Network([layer.astype(np.float32) for layer in layers])
 
 
 def _gradients(network: Network, lessons: Lessons, batch: NDArray[np.intp]) -> list[Floats]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy import linalg, sparse
 from sklearn.utils.extmath import randomized_svd
 
+from textsweep.style.blocks import running_sums
 from textsweep.style.prose import find_prose
 from textsweep.style.tables import BUCKETS, SMOOTHING, STYLE, TOPIC, UNSEEN, Tables
 from textsweep.style.terms import CUE_BITS, FAMILY_SHIFT, Family, count_terms, find_cues
@@ -118,11 +119,11 @@ def _directions(sentences: Any, sizes: Matrix, sources: Matrix) -> Matrix:
 
 def _agreement(points: Matrix, sources: Matrix, nearest: int, farthest: int) -> Matrix:
     """The covariance of sentences of one text that lie so many sentences apart."""
-    running = np.vstack([np.zeros_like(points[:1]), points.cumsum(axis=0)])
+    running = running_sums(points)
     rows, ends = np.arange(len(points)), np.searchsorted(sources, sources, side="right")
     first, last = np.minimum(rows + nearest, ends), np.minimum(rows + farthest + 1, ends)
     covariance = points.T @ (running[last] - running[first]) / (last - first).sum()
-    return np.asarray(covariance + covariance.T) / 2
+    return np.asarray((covariance + covariance.T) / 2)
 
 
 def _best_directions(signal: Matrix, noise: Matrix, count: int) -> Matrix:

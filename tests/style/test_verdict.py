@@ -122,7 +122,7 @@ def test_another_language_is_not_judged(words):
 
 def test_several_insertions_of_sentences_and_of_pages(write):
     parts = [write("ann", 150), write("bo", 8), write("ann", 200, 1), write("cy", 70), write("ann", 150, 2)]
-    parts += [write("di", 20), write("ann", 100, 3)]
+    parts += [write("di", 40), write("ann", 100, 3)]
     edges = np.cumsum([len("".join(part)) for part in parts]).tolist()
     result = check("".join(sentence for part in parts for sentence in part))
     assert flagged(result) == [(start, end - 1) for start, end in zip(edges[:-1:2], edges[1::2], strict=True)]

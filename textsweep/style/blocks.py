@@ -23,7 +23,8 @@ from textsweep.style.terms import Family
 Number = TypeVar("Number", np.float32, np.float64)
 
 _LARGEST_SHARE = 0.45  # of a window's fragments: the writer's own text is taken to be the greater part
-_REACHES = (1, 3, 8)  # how many fragments on each side of a seam are compared
+_REACHES = (1, 2, 4, 10)  # how many fragments on each side of a seam are compared
+_OVERALL = 4  # the first rectangles of the layout, which take in the whole block
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,7 @@ def measure_blocks(features: Features, cuts: Indices, shortest: int) -> Blocks:
     ties, counts = outer[:, 0], by_block(bands)
     inner = inner[firsts, sizes - 1] - _chance_gain(counts, (bands.sum(axis=0) + 1) * (PRIOR_WORDS / words.sum()))
     usual_tie = ties.sum(axis=0) / (bands.sum(axis=0) + 1e-3)
-    outer, ties = outer[firsts, sizes - 1] - counts * usual_tie, ties - bands * usual_tie
+    outer, expected = outer[firsts, sizes - 1], counts * usual_tie
 
     sums = by_fragment(features.vectors[window] * np.sqrt(features.sizes[window, None] + SMOOTHING, dtype=np.float32))
     vectors = (sums - words[:, None] * sums.sum(axis=0) / words.sum()) / np.sqrt(words[:, None] + SMOOTHING)
@@ -68,8 +69,8 @@ def measure_blocks(features: Features, cuts: Indices, shortest: int) -> Blocks:
 
     # What each fragment is like alone: how far from the rest, how linked to it, how tied, and how long.
     own = np.einsum("iik->ik", likeness)
-    by_band = ties.reshape(len(ties), -1, BANDS).sum(axis=1)
-    alone = np.hstack([own[:, LINK_KINDS:-1], links.sum(axis=2).T, by_band, np.log(words)[:, None]])
+    by_band = [tie.reshape(len(tie), -1, BANDS).sum(axis=1) for tie in (ties, ties - bands * usual_tie)]
+    alone = np.hstack([own[:, LINK_KINDS:-1], links.sum(axis=2).T, *by_band, np.log(words)[:, None]])
     own[:] = 0
     seams = _compress(sum_rectangles(likeness, rectangles))
     padded = np.vstack([_compress(alone), np.zeros_like(alone[:1])])
@@ -83,12 +84,21 @@ def measure_blocks(features: Features, cuts: Indices, shortest: int) -> Blocks:
         *_compress(alone.mean(axis=0)),
         *_compress(np.einsum("iik->k", likeness[:-1, 1:]) / len(words)),
     ]
+    shortfall, linked = _compress(outer - expected), seams[:, :, :LINK_KINDS].reshape(len(firsts), -1)
     roots = np.sqrt(sizes, dtype=np.float32)[:, None]
     parts = {
         "context": np.hstack([np.stack(place, axis=1), np.tile(whole, (len(firsts), 1))], dtype=np.float32),
         "inner": _compress(inner),
-        "outer": _compress(outer),
-        "links": seams[:, :, :LINK_KINDS].reshape(len(firsts), -1),
+        "outer": np.hstack(
+            [
+                np.sqrt(outer),
+                np.sqrt(counts),
+                shortfall,
+                _among_peers(shortfall, sizes),
+                np.log((outer + 2) / (expected + 2)),
+            ]
+        ),
+        "links": np.hstack([linked, _among_peers(linked[:, : _OVERALL * LINK_KINDS], sizes)]),
         "style": seams[:, :, LINK_KINDS],
         "topic": seams[:, :, LINK_KINDS + 1],
         "habits": np.hstack([seams[:, :, LINK_KINDS + 2], by_block(rates) / roots]),
@@ -114,15 +124,18 @@ def sum_rectangles(matrices: Floats, rectangles: NDArray[np.uint8]) -> Floats:
 
 def _chance_gain(counts: Floats, mass: Floats) -> Floats:
     """The part of the Dirichlet-multinomial ratio that depends only on how many terms are drawn."""
-    return (mass + counts) * np.log1p(counts / mass) - counts
+    return np.asarray((mass + counts) * np.log1p(counts / mass) - counts)
 
 
 @cache
-def _layout(count: int, shortest: int) -> tuple[Indices, Indices, Indices]:
+def _layout(count: int, shortest: int) -> tuple[Indices, Indices, NDArray[np.uint8]]:
     """The blocks of a window, and for each the rectangles of a fragments x fragments matrix that are summed."""
     longest = min(LONGEST, int(_LARGEST_SHARE * count))
     a, b = np.array([(n, n + size) for size in range(shortest, longest + 1) for n in range(count - size + 1)]).T
-    rectangles = [(a, b, a, b), (a, a + 1, a, b), (b - 1, b, a, b), (a - 1, a, a, b), (a, b, b, b + 1)]
+    start, end = np.zeros_like(a), np.full_like(a, count)
+    # The block with itself and with each side, and the sides with each other; then the fragments at its edges with it.
+    rectangles = [(a, b, a, b), (start, a, a, b), (a, b, b, end), (start, a, b, end)]
+    rectangles += [(a, a + 1, a, b), (b - 1, b, a, b), (a - 1, a, a, b), (a, b, b, b + 1)]
     for reach in _REACHES:
         rectangles += [
             (a - reach, a, a, np.minimum(a + reach, b)),
@@ -137,9 +150,17 @@ def _standardise(rates: Floats, words: Floats) -> Floats:
     return np.asarray(deviations / (np.sqrt((deviations**2).mean(axis=0)) + 0.01), np.float32)
 
 
+def _among_peers(values: Floats, sizes: Indices) -> Floats:
+    """In standard deviations from the window's blocks of the same size, which is alike in every language and genre."""
+    peers = sizes - sizes[0]
+    starts, counts = np.searchsorted(peers, np.arange(peers[-1] + 1)), np.bincount(peers).astype(np.float32)[:, None]
+    deviations = values - (np.add.reduceat(values, starts) / counts)[peers]
+    return np.asarray(deviations / (np.sqrt(np.add.reduceat(deviations**2, starts) / counts) + 0.1)[peers])
+
+
 def _compress(values: Floats) -> Floats:
     """Keep the sign and tame the size."""
-    return values / np.sqrt(1 + np.abs(values))
+    return np.asarray(values / np.sqrt(1 + np.abs(values)))
 
 
 @kernel

@@ -16,7 +16,7 @@ from textsweep.style.tables import BUCKETS, Tables, load_tables
 from textsweep.style.terms import Family, count_terms, find_cues
 from textsweep.text.span import Span
 
-VERSION = 1
+VERSION = 2
 
 # Bands of frequency in the language: over once in 1,000 words, over once in 30,000, and rarer.
 _BAND_LIMITS = (10, 15)

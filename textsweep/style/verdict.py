@@ -9,20 +9,18 @@ from numpy.typing import NDArray
 
 from textsweep.method import Method
 from textsweep.style import phrases
-from textsweep.style.calibration import load_calibration
+from textsweep.style.calibration import group_of, load_calibration
 from textsweep.style.edges import sharpen
 from textsweep.style.features import Features
 from textsweep.style.habits import Habit
 from textsweep.style.network import Network
 from textsweep.style.reasons import Explainer
 from textsweep.style.result import StyleCurve, StyleResult, StyleSpan
-from textsweep.style.scan import Suspect, find_suspects, scan_text, suspicion
+from textsweep.style.scan import find_suspects, scan_text, suspicion
 from textsweep.style.svm import block_oddity, remove_outliers
 from textsweep.style.tables import WEIGHTS
 
 FEWEST_SENTENCES, FEWEST_WORDS = 10, 100
-# Log odds taken from a short block, by its sentences. One or two unusual sentences are no reason to suspect anyone.
-_DOUBTS = {1: math.inf, 2: math.inf, 3: 4.0, 4: 2.0}
 _SHORTEST_PIECE = 4  # characters; less is punctuation left between two stretches that are not judged
 # Of English words, half are function words. Far fewer means another language in the same script.
 _LEAST_FUNCTION_WORDS = {"en": 0.2}
@@ -53,11 +51,6 @@ def judge(features: Features, method: Method) -> StyleResult:
     return StyleResult(tuple(spans), _curves(features, curve))
 
 
-def weigh_suspect(suspect: Suspect, oddity: float, svm_weight: float) -> float:
-    """The log odds that are held against the threshold."""
-    return suspect.odds - _DOUBTS.get(suspect.last - suspect.first, 0) - svm_weight * (1 - oddity)
-
-
 @cache
 def _network() -> Network:
     return Network.load(WEIGHTS / "scan.npz")
@@ -66,14 +59,14 @@ def _network() -> Network:
 def _find_blocks(features: Features) -> tuple[list[_Finding], NDArray[np.float64]]:
     """The default method: all flagged blocks or, if there is none, the likeliest one."""
     calibration = load_calibration()
-    threshold, svm_weight = calibration.threshold(features), float(calibration.svm_weight)
+    threshold = calibration.threshold(group_of(features), len(features))
     scan = scan_text(features, _network())
     findings = []
     for suspect in sharpen(features, find_suspects(scan, threshold)):
-        margin = weigh_suspect(suspect, 1, svm_weight) - threshold
+        margin = calibration.weigh(suspect) - threshold
         if margin >= 0:  # the SVM can only lower the odds, so it need not see the others
-            margin = weigh_suspect(suspect, block_oddity(features, suspect.first, suspect.last), svm_weight) - threshold
-        elif margin == -math.inf:
+            margin = calibration.weigh(suspect, block_oddity(features, suspect.first, suspect.last)) - threshold
+        elif margin == -math.inf:  # too short to be flagged, but it still has a score
             margin = min(suspect.odds - threshold, -1)
         findings.append(_Finding(suspect.first, suspect.last, (1 + math.tanh(margin / 4)) / 2))
     flagged = [finding for finding in findings if finding.score >= 0.5]

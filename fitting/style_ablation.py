@@ -1,0 +1,102 @@
+"""What each part of the style check adds: python -m fitting.style_ablation DATA. It takes about ten minutes.
+
+Each row retrains one small network without a part and scores it on the "check" authors: the mean F of the likeliest
+span, and the share of blocks of five or more sentences caught at 3% false alarms.
+"""
+
+import argparse
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from fitting.style import fit_all_tables, fit_guide
+from fitting.style_calibration import LONG_KINDS
+from fitting.style_corpus import load_web_pages, load_works
+from fitting.style_examples import UNFAMILIAR, Example, Examples
+from fitting.style_lessons import make_lessons
+from fitting.style_network import train
+from textsweep.style.blocks import measure_blocks
+from textsweep.style.calibration import load_calibration
+from textsweep.style.network import Network
+from textsweep.style.scan import Suspect, agreement, find_suspects, scan_text
+from textsweep.style.svm import block_oddity
+from textsweep.style.tables import Tables
+
+_PARTS = {
+    "term likelihoods": ("inner", "outer"),
+    "links across seams": ("links",),
+    "learned distance": ("style", "topic"),
+    "habits and bands": ("habits", "shares"),
+    "sentence openings and closings": ("joints",),
+}
+_LESSONS, _TESTS, _ALARMS = 8000, 600, 0.03
+_HIDDEN, _EPOCHS = (48, 16), 6
+
+Found = list[tuple[Example, Suspect]]
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("data", type=Path)
+    folder = options.parse_args().data
+    works = load_works(folder, "train") + load_web_pages(folder)
+    whole, by_fold = fit_all_tables(works)
+    tables = {language: [fitted] for language, fitted in whole.items()} | {UNFAMILIAR: by_fold[UNFAMILIAR][:1]}
+    checks = load_works(folder, "check")
+    ablate(lambda change: (Examples(works, _each(change, by_fold), 0), Examples(checks, _each(change, tables), 1)))
+
+
+def ablate(sources: Callable[[Callable[[Tables], Tables]], tuple[Examples, Examples]]) -> None:
+    """`sources` gives the examples to learn from and those to test on, with each of their tables changed."""
+    training, testing = sources(lambda tables: tables)
+    lessons, tests = make_lessons(training, _LESSONS, fit_guide(training)), _tests(testing)
+    found = _find(tests, train(lessons, _HIDDEN, _EPOCHS))
+    _report("nothing", found, _with_svm)
+    _report("the SVM", found, _without_svm)
+
+    features = tests[0].features
+    parts = measure_blocks(features, np.arange(len(features) + 1), 1).parts
+    columns = np.repeat(list(parts), [part.shape[1] for part in parts.values()])
+    for name, dropped in _PARTS.items():
+        network = train(lessons, _HIDDEN, _EPOCHS, used=~np.isin(columns, dropped))
+        _report(f"the SVM and {name}", _find(tests, network), _without_svm)
+
+    training, testing = sources(lambda tables: replace(tables, rarities=np.full_like(tables.rarities, 13)))
+    network = train(make_lessons(training, _LESSONS, fit_guide(training)), _HIDDEN, _EPOCHS)
+    _report("the SVM and background frequencies", _find(_tests(testing), network), _without_svm)
+
+
+def _each(change: Callable[[Tables], Tables], tables: dict[str, list[Tables]]) -> dict[str, list[Tables]]:
+    return {name: [change(fitted) for fitted in folds] for name, folds in tables.items()}
+
+
+def _tests(examples: Examples) -> list[Example]:
+    """Half are clean."""
+    return [examples.make(kind, 100, max(0, n % 20 - 9)) for kind in LONG_KINDS[:4] for n in range(_TESTS)]
+
+
+def _find(tests: Sequence[Example], network: Network) -> Found:
+    return [(test, find_suspects(scan_text(test.features, network), np.inf)[0]) for test in tests]
+
+
+def _with_svm(test: Example, suspect: Suspect) -> float:
+    return load_calibration().weigh(suspect, block_oddity(test.features, suspect.first, suspect.last))
+
+
+def _without_svm(_: Example, suspect: Suspect) -> float:
+    return load_calibration().weigh(suspect)
+
+
+def _report(name: str, found: Found, weigh: Callable[[Example, Suspect], float]) -> None:
+    rows = [(t.last - t.first, agreement(s.first, s.last, t.first, t.last), max(weigh(t, s), -99)) for t, s in found]
+    cells = []
+    for sizes, fits, odds in np.array(rows).reshape(-1, _TESTS, 3).transpose(0, 2, 1):
+        caught = (odds > np.quantile(odds[sizes == 0], 1 - _ALARMS)) & (fits >= 0.5)
+        cells.append(f"{100 * fits[sizes > 0].mean():.0f} / {100 * caught[sizes >= 5].mean():.0f}")
+    print(f"| Without {name} | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
