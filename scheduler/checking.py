@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -33,16 +34,14 @@ class Inputs:
 def check(store: Store, course: str, inputs: Inputs, method: Method, run: Run, *, style: bool) -> Sweep:
     """Make the course hold exactly these inputs, and sweep it. An interrupted sweep of the same inputs goes on."""
     templates = intake.receive_templates(store, inputs.templates)
-    own = intake.receive(store, inputs.paths, inputs.pattern, skip=inputs.skip, whole_class=True)
-    if not own.submissions:
+    apart = [*inputs.templates, *inputs.archives]
+    receive = partial(intake.receive, store, skip=inputs.skip, whole_class=True)
+    deliveries = {"class": receive(inputs.paths, inputs.pattern, others=apart)}
+    if not deliveries["class"].submissions:
         raise TextsweepError("There are no files to check in " + ", ".join(map(str, inputs.paths)) + ".")
-    # Each archive is a term of its own, so that a namesake there is not taken for the same student.
-    deliveries = {"class": own} | {
-        f"archive-{number}/{label.replace('/', ' ').strip('. ')[-100:] or 'archive'}": intake.receive(
-            store, [path], skip=inputs.skip, whole_class=True
-        )
-        for number, (path, label) in enumerate(zip(inputs.archives, intake.labels_of(inputs.archives), strict=True))
-    }
+    for number, (path, label) in enumerate(zip(inputs.archives, intake.labels_of(inputs.archives), strict=True)):
+        # Each archive is a term of its own, so that a namesake there is not taken for the same student.
+        deliveries[f"archive-{number}/{courses.usable_name(label)}"] = receive([path], others=[*inputs.paths, *apart])
     with store.writing() as db:
         assignments = [courses.ensure_assignment(db, course, name) for name in deliveries]
         for assignment, delivery in zip(assignments, deliveries.values(), strict=True):

@@ -114,6 +114,11 @@ def _assignments(db: Connection, *conditions: ColumnElement[bool]) -> list[Assig
     return sorted((Assignment(*row) for row in rows), key=lambda found: found.path)
 
 
+def usable_name(text: str) -> str:
+    """The nearest to this text that can name a course, term or assignment."""
+    return "".join(c if c.isprintable() and c != "/" else " " for c in text)[-NAME_LENGTH:].strip(". ") or "unnamed"
+
+
 def _check_name(name: str) -> None:
     if not name.strip(". ") or name != name.strip() or "/" in name or not name.isprintable() or len(name) > NAME_LENGTH:
         raise TextsweepError(

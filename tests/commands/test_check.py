@@ -107,6 +107,7 @@ def test_a_terminal_shows_progress(product):
         (["gone"], {}, 2, "'gone' does not exist"),
         (["class", "--out", "class"], {}, 2, "folder of its own"),
         (["class", "--out", "class/ann.txt/report"], {}, 1, "ann.txt"),
+        (["class", "--archive", "class/"], {}, 2, "own archive"),
         (["nothing"], {}, 1, "no files to check"),
         (["class", "--name-pattern", "("], {}, 1, "regular expression"),
         (["class"], {"lease_seconds": "soon"}, 1, "TEXTSWEEP_LEASE_SECONDS"),

@@ -34,7 +34,7 @@ def add(
 
     store, _ = connect()
     stored_templates = intake.receive_templates(store, templates)
-    delivery = intake.receive(store, paths, pattern)
+    delivery = intake.receive(store, paths, pattern, others=templates)
     if paths and not delivery.submissions:
         raise TextsweepError(f"There are no files to add in {', '.join(map(str, paths))}.")
     if student and paths:

@@ -3,7 +3,6 @@
 import os
 import socket
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from textsweep_app.commands import options
 from textsweep_app.console import say, tell
 
 STORE_FILE = "textsweep.db"
-_REPORT_FILES = ("results.json", "pairs.csv")
 
 
 @click.command()
@@ -50,6 +48,8 @@ def check(
     began = time.perf_counter()
     if out.resolve() in {path.resolve() for path in paths + archives}:
         raise click.BadParameter("the report needs a folder of its own.", param_hint="--out")
+    if {path.resolve() for path in paths} & {path.resolve() for path in archives}:
+        raise click.BadParameter("the class cannot be its own archive.", param_hint="--archive")
     from scheduler import checking, intake
     from storage.documents import digest_of
     from storage.store import Store
@@ -63,7 +63,7 @@ def check(
     shared = queue or settings.database_url
     store = Store(settings.service_database_url) if shared else Store.in_file(out / STORE_FILE)
     course = f"check-{digest_of(socket.gethostname(), bytes(out.resolve()))[:12]}" if shared else "check"
-    inputs = checking.Inputs(paths, templates, archives, pattern, _not_class_work([out, *archives, *templates]))
+    inputs = checking.Inputs(paths, templates, archives, pattern, _is_report)
     try:
         with runner(store, settings, queue=queue, jobs=jobs) as run:
             sweep = checking.check(store, course, inputs, method, run, style=not no_style)
@@ -83,17 +83,12 @@ def check(
         say(f"{out / STORE_FILE} is not part of the report, and holds the real names: leave it out of what you share.")
 
 
-def _not_class_work(given: list[Path]) -> Callable[[os.DirEntry[str]], bool]:
-    """Picks out what lies in a class's folder but was given as something else, and earlier reports."""
-    resolved = {path.resolve() for path in given}
-    names = {path.name for path in (*given, *resolved)}
-
-    def picks(entry: os.DirEntry[str]) -> bool:
-        if entry.name in names and Path(entry).resolve() in resolved:
-            return True
-        return entry.is_dir(follow_symlinks=False) and all(os.path.lexists(Path(entry, n)) for n in _REPORT_FILES)
-
-    return picks
+def _is_report(entry: os.DirEntry[str]) -> bool:
+    """A report's folder may lie in the class's, from this run or from an earlier one."""
+    marks = ((STORE_FILE,), ("results.json", "pairs.csv"))
+    return entry.is_dir(follow_symlinks=False) and any(
+        all(os.path.lexists(f"{entry.path}/{name}") for name in names) for names in marks
+    )
 
 
 COMMANDS = [check]
