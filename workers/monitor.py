@@ -32,7 +32,7 @@ def run_flower(settings: Settings, host: str, port: int) -> None:
         raise TextsweepError("TEXTSWEEP_FLOWER_LOGIN must look like user:password.")
     Broker(settings).check()
     options = default_options
-    options.address, options.port, options.basic_auth = host, port, [login] if login else None
+    options.address, options.port, options.basic_auth = host, port, [login] if login else []
     options.read_only = True  # without a login, any web page could otherwise post to it and shut the workers down
     flower = Flower(capp=celery_app(settings), options=options, **flower_settings)
     flower.add_handlers(".*", [("/metrics", _GuardedMetrics)])
