@@ -1,4 +1,4 @@
-"""What each part of the style check adds: python -m fitting.style_ablation DATA. It takes about ten minutes.
+"""What each part of the style check adds: python -m fitting.style_ablation DATA. It takes about six minutes.
 
 Each row retrains one small network without a part and scores it on the "check" authors: the mean F of the likeliest
 span, and the share of blocks of five or more sentences caught at 3% false alarms.
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fitting.style import fit_all_tables, fit_guide
+from fitting.style import fit_all_tables
 from fitting.style_calibration import LONG_KINDS
 from fitting.style_corpus import load_web_pages, load_works
 from fitting.style_examples import UNFAMILIAR, Example, Examples
@@ -22,7 +22,7 @@ from textsweep.style.calibration import load_calibration
 from textsweep.style.network import Network
 from textsweep.style.scan import Suspect, agreement, find_suspects, scan_text
 from textsweep.style.svm import block_oddity
-from textsweep.style.tables import Tables
+from textsweep.style.tables import WEIGHTS, Tables
 
 _PARTS = {
     "term likelihoods": ("inner", "outer"),
@@ -31,7 +31,7 @@ _PARTS = {
     "habits and bands": ("habits", "shares"),
     "sentence openings and closings": ("joints",),
 }
-_LESSONS, _TESTS, _ALARMS = 8000, 600, 0.03
+_LESSONS, _TESTS, _ALARMS = 6000, 600, 0.03
 _HIDDEN, _EPOCHS = (48, 16), 6
 
 Found = list[tuple[Example, Suspect]]
@@ -50,8 +50,9 @@ def main() -> None:
 
 def ablate(sources: Callable[[Callable[[Tables], Tables]], tuple[Examples, Examples]]) -> None:
     """`sources` gives the examples to learn from and those to test on, with each of their tables changed."""
+    guide = Network.load(WEIGHTS / "scan.npz")
     training, testing = sources(lambda tables: tables)
-    lessons, tests = make_lessons(training, _LESSONS, fit_guide(training)), _tests(testing)
+    lessons, tests = make_lessons(training, _LESSONS, guide), _tests(testing)
     found = _find(tests, train(lessons, _HIDDEN, _EPOCHS))
     _report("nothing", found, _with_svm)
     _report("the SVM", found, _without_svm)
@@ -64,7 +65,7 @@ def ablate(sources: Callable[[Callable[[Tables], Tables]], tuple[Examples, Examp
         _report(f"the SVM and {name}", _find(tests, network), _without_svm)
 
     training, testing = sources(lambda tables: replace(tables, rarities=np.full_like(tables.rarities, 13)))
-    network = train(make_lessons(training, _LESSONS, fit_guide(training)), _HIDDEN, _EPOCHS)
+    network = train(make_lessons(training, _LESSONS, guide), _HIDDEN, _EPOCHS)
     _report("the SVM and background frequencies", _find(_tests(testing), network), _without_svm)
 
 

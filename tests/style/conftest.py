@@ -107,17 +107,18 @@ def english():
 
 @pytest.fixture
 def write():
-    """Sentences by a made-up author, who has a vocabulary of their own."""
+    """Sentences by a made-up author, who has a vocabulary and favourite function words of their own."""
 
     def sentences(author, count, seed=0):
         rng = random.Random(author)
         words = ["".join(rng.choice("bdfgklmnprstv") + rng.choice("aeiou") for _ in range(3)) for _ in range(400)]
         weights = [1 / rank for rank in range(3, len(words) + 3)]
+        favourites = rng.sample(FUNCTION_WORDS, 8)
         rng = random.Random(f"{author} {seed}")
         made = []
         for _ in range(count):
             chosen = rng.choices(words, weights, k=rng.randint(5, 11))
-            made.append(" ".join(f"{rng.choice(FUNCTION_WORDS)} {word}" for word in chosen).capitalize() + ". ")
+            made.append(" ".join(f"{rng.choice(favourites)} {word}" for word in chosen).capitalize() + ". ")
         return made
 
     return sentences
