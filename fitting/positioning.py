@@ -18,7 +18,7 @@ from fitting.data import load
 from fitting.plagdet import Box, report
 from fitting.planting import Example, plant, prepare
 from fitting.trees import export
-from textsweep.matching.fitted.drafts import draft
+from textsweep.matching.fitted.drafts import draft, unite
 from textsweep.matching.fitted.edges import describe_choices, move_edges
 from textsweep.matching.fitted.overlap import Overlap
 from textsweep.matching.fitted.search import DRAFT_BAR, PAIR_BAR, Plane, Scores, Weights
@@ -42,13 +42,14 @@ class Size(NamedTuple):
     trees: int
     depth: int
     learning_rate: float
+    bins: int = 127
 
 
 # Clusters and edges have many rows a pair, so their trees are as few as accuracy allows.
 SIZES = {
     "clusters": Size(100, 6, 0.12),
     "rough edges": Size(40, 6, 0.2),
-    "edges": Size(140, 6, 0.15),
+    "edges": Size(220, 6, 0.15),
     "drafts": Size(250, 5, 0.04),
 }
 
@@ -62,7 +63,7 @@ class Pair:
         self.plane = Plane(self.a, self.b)
         offsets = np.array([(x.start, x.end, y.start, y.end) for x, y in example.cases]).reshape(-1, 2, 2)
         words = [text.words.starts.searchsorted(offsets[:, axis]) for axis, text in enumerate([self.a, self.b])]
-        self.cases = np.stack(words, axis=2).reshape(-1, 4)
+        self.cases = np.stack(words, axis=2).reshape(-1, 4).astype(np.float64)
 
     def shared(self, boxes: Tallies) -> Scores:
         """The words that each box shares with each case, on both sides together: 0 unless they meet in both texts."""
@@ -121,7 +122,7 @@ def fit(lessons: Sequence[Lesson], size: Size) -> Trees:
         learning_rate=size.learning_rate,
         max_leaf_nodes=40,
         max_features=0.3,
-        max_bins=127,
+        max_bins=size.bins,
         l2_regularization=3,
         early_stopping=False,
         random_state=0,
@@ -151,7 +152,7 @@ def fit_all(pairs: Sequence[Pair]) -> tuple[Weights, list[tuple[Tallies, Scores]
     # The edges learn from the boxes that they will meet: clusters, and the unions of those that rough trees settled.
     states = list(zip(pairs, chosen, strict=True))
     rough = fit([each for pair, own in states[::3] for each in pair.edge_lessons(own[0], None)], SIZES["rough edges"])
-    met = [np.concatenate([own[0], pair.draft(own, rough)[0][len(own[0]) :]]) for pair, own in states]
+    met = [np.concatenate([own[0], unite(pair.draft(own, rough)[0][: len(own[0])])]) for pair, own in states]
     lessons = [list(pair.edge_lessons(boxes, rough)) for pair, boxes in zip(pairs, met, strict=True)]
     edge_trees, unseen = fit_step(pairs, lessons, SIZES["edges"])
     drafts = [pair.draft(own, unseen[pair.fold]) for pair, own in states]

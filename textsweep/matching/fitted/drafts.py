@@ -32,6 +32,8 @@ from textsweep.trees import Trees
 # Drafts are clustered again, in case they are pieces of one passage: from touching ones to a summary's far sources.
 REACHES = (0, 12, 28, 60, 150, 400)
 
+# Reaching the ends of its sentences seldom makes a box grow by more than this factor.
+_MUCH_GROWTH = 1.25
 # The words before and after a side that show whether it is only a piece of something.
 _CONTEXT = 30
 _SIDE_FEATURES = 5 * MEASURES + 10
@@ -40,15 +42,19 @@ _SIDE_FEATURES = 5 * MEASURES + 10
 def draft(
     clusters: Tallies, scores: NDArray[np.float64], a: Outline, b: Outline, edges: Trees
 ) -> tuple[Tallies, Features]:
-    """The clusters and then their unions, each with its edges settled and with its features."""
-    boxes = [settle(Overlap((a, b), sides), edges) for sides in list_sides(clusters)]
-    drafts = _moved(clusters, boxes)
-    drafts[:, WIDTH : HEIGHT + 1] = drafts[:, 2:4] - drafts[:, :2]
-    drafts[:, BEST], drafts[:, CREDIT] = scores, scores * (drafts[:, WIDTH] + drafts[:, HEIGHT])
+    """The clusters with their edges settled, their unions likewise, and the clusters as they were; with features."""
+    unsettled = [Overlap((a, b), sides) for sides in list_sides(clusters)]
+    boxes = [settle(box, edges) for box in unsettled]
+    drafts = _credited(_moved(clusters, boxes), scores)
+    # Edges can run astray where two texts are on one topic, so a cluster that has grown much stays as a rival.
+    rivals = [row for row, box in enumerate(unsettled) if boxes[row].size > _MUCH_GROWTH * box.size]
     if len(drafts) > 1:
-        unions = gather(drafts[drafts[:, 0].argsort(kind="stable")], REACHES)
+        unions = unite(drafts)
         boxes += [settle(Overlap((a, b), sides), edges) for sides in list_sides(unions)]
         drafts = _moved(np.concatenate([drafts, unions]), boxes)
+    if rivals:
+        boxes += [unsettled[row] for row in rivals]
+        drafts = np.concatenate([drafts, _credited(clusters[rivals], scores[rivals])])
 
     rows = np.empty((len(drafts), 2 * _SIDE_FEATURES + 2), np.float32)
     rows[:, -2], rows[:, -1] = drafts[:, BEST], drafts[:, CREDIT] / (drafts[:, 2:4] - drafts[:, :2]).sum(axis=1)
@@ -57,6 +63,16 @@ def draft(
             drafted = drafts[row, WIDTH + axis]
             _describe_side(box.outlines[axis], *box.sides[axis], box.sums[axis], drafted, rows[row, column:])
     return drafts, np.concatenate([describe_tallies(drafts, a, b), rows], axis=1)
+
+
+def unite(drafts: Tallies) -> Tallies:
+    return gather(drafts[drafts[:, 0].argsort(kind="stable")], REACHES)
+
+
+def _credited(drafts: Tallies, scores: NDArray[np.float64]) -> Tallies:
+    drafts[:, WIDTH : HEIGHT + 1] = drafts[:, 2:4] - drafts[:, :2]
+    drafts[:, BEST], drafts[:, CREDIT] = scores, scores * (drafts[:, WIDTH] + drafts[:, HEIGHT])
+    return drafts
 
 
 def _moved(tallies: Tallies, boxes: list[Overlap]) -> Tallies:

@@ -16,7 +16,7 @@ from textsweep.matching.fitted.outline import (
     Outline,
     distance_to,
 )
-from textsweep.matching.fitted.overlap import MARGIN, MEASURES, WORD_PAIRS, Overlap, Side, Sums, write_shares
+from textsweep.matching.fitted.overlap import MARGIN, MEASURES, WORD_PAIRS, Overlap, Side, Sides, Sums, write_shares
 from textsweep.matching.fitted.tallies import SHORT_PASSAGE, Features
 from textsweep.trees import Trees
 
@@ -55,6 +55,19 @@ def move_edges(box: Overlap, axis: int, trees: Trees) -> Overlap:
     return Overlap(box.outlines, (box.sides[0], side) if axis else (side, box.sides[1]))
 
 
+def trim_chance(a: Outline, b: Outline, sides: Sides) -> Sides:
+    """Drop a last word that starts a sentence in both texts, and a first word that ends one: it agrees by chance.
+
+    The trees move one side at a time, and may leave such a word on each side for the sake of the other.
+    """
+    (x0, x1), (y0, y1) = sides
+    if min(x1 - x0, y1 - y0) < 3:
+        return sides
+    both = [a[x, FLAGS] & b[y, FLAGS] & SENTENCE for x, y in ((x0, y0), (x0 + 1, y0 + 1), (x1 - 1, y1 - 1), (x1, y1))]
+    first, last = int(both[1] > both[0]), int(both[2] > both[3])
+    return (x0 + first, x1 - last), (y0 + first, y1 - last)
+
+
 def describe_choices(box: Overlap, axis: int) -> tuple[Choices, Features]:
     own, side, sums = box.outlines[axis], box.sides[axis], box.sums[axis]
     other, other_side, other_sums = box.outlines[1 - axis], box.sides[1 - axis], box.sums[1 - axis]
@@ -68,7 +81,7 @@ def describe_choices(box: Overlap, axis: int) -> tuple[Choices, Features]:
 @kernel
 def _list_choices(own: Outline, start: int, end: int, other_length: int, sums: Sums, choices: Choices) -> int:
     """Each edge's choices, from the inside out. They stop short of the side's middle, so the edges never cross."""
-    count = 0
+    count, short = 0, min(end - start, other_length) <= SHORT_PASSAGE
     for outward in range(-1, 2, 2):
         edge, room = (end, len(own) - 1 - end) if outward > 0 else (start, start)
         for offset in range(-min(_TO_BREAK, (end - start - 1) // 2), min(_TO_BREAK, room) + 1):
@@ -78,7 +91,7 @@ def _list_choices(own: Outline, start: int, end: int, other_length: int, sums: S
             if not offset or own[gap, FLAGS] & BREAKS or (shared and -_TO_WORDING <= offset <= _TO_WORDING):
                 choices[count, 0], choices[count, 1] = gap, outward
                 count += 1
-        reached, limit = _TO_BREAK, _MOST_CONDENSED * other_length * (other_length <= SHORT_PASSAGE) - (end - start)
+        reached, limit = _TO_BREAK, _MOST_CONDENSED * other_length * short - (end - start)
         for flags in (LINE, BORDER):
             offset = distance_to(own, flags, edge, outward, limit)
             if reached < offset < limit:

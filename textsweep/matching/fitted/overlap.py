@@ -49,15 +49,16 @@ class Overlap:
     def __init__(self, outlines: tuple[Outline, Outline], sides: Sides) -> None:
         self.outlines, self.sides = outlines, sides
         self.sums = self._sums(0), self._sums(1)
-        self.narrower = int(sides[1][1] - sides[1][0] < sides[0][1] - sides[0][0])  # its axis
+        width, height = (end - start for start, end in sides)
+        self.size = width + height
+        self.narrower = int(height < width)  # the axis of the narrower side
 
     def _sums(self, axis: int) -> Sums:
         (start, end), (other_start, other_end) = self.sides[axis], self.sides[1 - axis]
         bits = min(_MOST_BITS, (64 * (other_end - other_start + 2 * _NEAR)).bit_length())
         grams, sums = np.zeros(1 << bits, np.uint8), np.zeros((end - start + 2 * MARGIN + 1, MEASURES + 3), np.int32)
-        _sum_overlap(
-            self.outlines[axis], start, self.outlines[1 - axis], other_start, other_end, grams, 64 - bits, sums
-        )
+        own, other = self.outlines[axis], self.outlines[1 - axis]
+        _sum_overlap(own, start, other, other_start, other_end, grams, 64 - bits, sums)
         return sums
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from textsweep.matching.clusters import cluster
 from textsweep.matching.fitted.drafts import draft
+from textsweep.matching.fitted.edges import trim_chance
 from textsweep.matching.fitted.outline import face
 from textsweep.matching.fitted.overlap import Sides
 from textsweep.matching.fitted.tallies import (
@@ -36,13 +37,15 @@ FEWEST_POINTS = 3
 # A cluster is drafted at this low score, because its settled edges tell much more.
 DRAFT_BAR = 0.1
 # A pair's best passage must score this much, or the pair has none. It keeps unrelated pairs clear.
-PAIR_BAR = 0.7
+PAIR_BAR = 0.75
 # Once copying between two texts is shown, more of it is likely.
 PASSAGE_BAR = 0.35
 # A run of this many words is shared text whatever the trees say. So is a run of fewer that is all of one text.
 SURE_RUN, SURE_TEXT = 15, 5
-# Where their edges meet, passages may have this many words in common in both texts, or this share of the weaker.
-_TOUCH, _SLIGHT = 3, 0.1
+# Where their edges meet, a better passage may take this share of another in both texts.
+_SLIGHT = 0.1
+# A repeat, which is all taken in one text, must be free in the other but for this share.
+_TRACE = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +103,8 @@ class Plane:
         least = min(bar, PASSAGE_BAR)
         boxes = np.concatenate([drafts, sure[(-sure[:, WORDS]).argsort(kind="stable")]])
         chosen = self.choose(boxes, np.append(scores, [least] * len(sure)), least)[0][:, :4].astype(np.int32)
-        return list_sides(cluster(chosen[chosen[:, 0].argsort(kind="stable")], 0)[0])
+        merged, _ = cluster(chosen[chosen[:, 0].argsort(kind="stable")], 0)
+        return [trim_chance(self.a, self.b, sides) for sides in list_sides(merged)]
 
     def choose(self, boxes: Tallies, scores: Scores, bar: float) -> tuple[Tallies, Scores]:
         """The boxes that reach the bar and that no better one stands in the way of.
@@ -112,10 +116,8 @@ class Plane:
         taken_a, taken_b = bytearray(len(self.a)), bytearray(len(self.b))
         chosen = []
         for row, ((x0, x1), (y0, y1)) in zip(rows.tolist(), list_sides(boxes[rows]), strict=True):
-            in_a, in_b = taken_a.count(1, x0, x1), taken_b.count(1, y0, y1)
-            taken = max(in_a / (x1 - x0), in_b / (y1 - y0))
-            elsewhere = min(in_a, in_b) <= _TOUCH  # on one axis at least
-            if taken <= _SLIGHT or (elsewhere and (taken <= 0.5 or boxes[row, LONGEST] >= SURE_RUN)):
+            less, more = sorted([taken_a.count(1, x0, x1) / (x1 - x0), taken_b.count(1, y0, y1) / (y1 - y0)])
+            if (less <= _SLIGHT and more <= 0.5) or (less <= _TRACE and boxes[row, LONGEST] >= SURE_RUN):
                 taken_a[x0:x1], taken_b[y0:y1] = b"\1" * (x1 - x0), b"\1" * (y1 - y0)
                 chosen.append(row)
         return boxes[chosen], scores[chosen]

@@ -1,5 +1,6 @@
 """Tallies: clusters with what their runs add up to, and the features that need no more than that."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -104,12 +105,20 @@ def _add_up(
         wholes[whole, PARTS] += 1
         wholes[whole, REACH] = reach
     for whole in range(len(wholes)):
-        short = min(boxes[whole, 2] - boxes[whole, 0], boxes[whole, 3] - boxes[whole, 1]) <= SHORT_PASSAGE
-        if wholes[whole, PARTS] > 1 and wholes[whole, POINTS] >= fewest_points and (short or reach < WIDE_GAP):
+        if wholes[whole, PARTS] > 1 and wholes[whole, POINTS] >= fewest_points and _holds_together(wholes[whole]):
             for column in range(_COLUMNS):
                 unions[count, column] = wholes[whole, column]
             count += 1
     return count
+
+
+@kernel
+def _holds_together(tally: Tallies) -> bool:
+    """Whether the cluster is short, or else its reach is no wide gap or no wider than its editing would leave."""
+    narrow = min(tally[2] - tally[0], tally[3] - tally[1])
+    in_words = 1 - (1 - WORDS_IN_CHARACTER) * tally[HAN] / tally[WORDS]
+    widest_by_chance = (narrow - tally[WORDS]) / tally[RUNS] * (math.log(tally[RUNS]) + 1)
+    return bool(narrow * in_words <= SHORT_PASSAGE or tally[REACH] < max(WIDE_GAP / in_words, widest_by_chance))
 
 
 @kernel
