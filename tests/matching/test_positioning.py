@@ -206,6 +206,13 @@ def test_a_long_edited_text_is_one_passage_until_own_text_interrupts_it():
     assert len(shared([*edited[:12_000], *HOST, *edited[12_000:]], words)) == 2
 
 
+def test_a_heavily_edited_book_is_covered():
+    rng = random.Random(0)
+    words = [f"{rng.randrange(3000)}{'.' * (rng.random() < 0.06)}" for _ in range(60_000)]
+    edited = [f"x{rng.randrange(3000)}" if rng.random() < 0.55 else word for word in words]
+    assert sum(len(original) for _, original in shared(edited, words)) > 0.95 * len(" ".join(words))
+
+
 @methods
 @pytest.mark.parametrize("few", [2, 2000])
 def test_a_sentence_repeated_thousands_of_times_costs_linear_memory(method, few):

@@ -15,6 +15,7 @@ from textsweep.matching.fitted.overlap import Sides
 from textsweep.matching.fitted.tallies import (
     LONGEST,
     POINTS,
+    SHORT_PASSAGE,
     WORDS,
     Features,
     Tallies,
@@ -24,6 +25,7 @@ from textsweep.matching.fitted.tallies import (
     tally_runs,
 )
 from textsweep.matching.prepared import Prepared
+from textsweep.matching.published import LEAST_DENSITY
 from textsweep.matching.runs import find_runs
 from textsweep.matching.seeds import join
 from textsweep.trees import Trees
@@ -37,7 +39,7 @@ FEWEST_POINTS = 3
 # A cluster is drafted at this low score, because its settled edges tell much more.
 DRAFT_BAR = 0.1
 # A pair's best passage must score this much, or the pair has none. It keeps unrelated pairs clear.
-PAIR_BAR = 0.75
+PAIR_BAR = 0.7
 # Once copying between two texts is shown, more of it is likely.
 PASSAGE_BAR = 0.35
 # A run of this many words is shared text whatever the trees say. So is a run of fewer that is all of one text.
@@ -98,7 +100,7 @@ class Plane:
         """The best drafts, and any sure runs that they leave out. A box inside another, or joined to it, merges."""
         longest, words = self.runs[:, LONGEST], self.runs[:, WORDS]
         sure = self.runs[(longest >= SURE_RUN) | (longest >= SURE_TEXT) & (words == min(len(self.a), len(self.b)) - 1)]
-        if not len(sure) and scores.max(initial=0) < bar:
+        if not len(sure) and _vouched(drafts, scores).max(initial=0) < bar:
             return []
         least = min(bar, PASSAGE_BAR)
         boxes = np.concatenate([drafts, sure[(-sure[:, WORDS]).argsort(kind="stable")]])
@@ -111,6 +113,7 @@ class Plane:
 
         Text that is taken cannot be most of another box, unless that has a sure run: one text then repeats itself.
         """
+        scores = _vouched(boxes, scores)
         rows = np.flatnonzero(scores >= bar)
         rows = rows[(-scores[rows]).argsort(kind="stable")]
         taken_a, taken_b = bytearray(len(self.a)), bytearray(len(self.b))
@@ -121,3 +124,16 @@ class Plane:
                 taken_a[x0:x1], taken_b[y0:y1] = b"\1" * (x1 - x0), b"\1" * (y1 - y0)
                 chosen.append(row)
         return boxes[chosen], scores[chosen]
+
+
+def _vouched(boxes: Tallies, scores: Scores) -> Scores:
+    """Lift long boxes that have the paper's slope density just over the bar, the longest most.
+
+    The trees were fitted on essays and articles, and take a chapter of an edited book for a mere fragment.
+    """
+    words = boxes[:, WORDS]
+    if words.max(initial=0) <= LEAST_DENSITY * SHORT_PASSAGE:
+        return scores
+    width, height = (boxes[:, 2:4] - boxes[:, :2]).T
+    certain = (np.minimum(width, height) > SHORT_PASSAGE) & (words >= LEAST_DENSITY * np.maximum(width, height))
+    return np.maximum(scores, certain * (PAIR_BAR + 0.01 * words / words.max()))

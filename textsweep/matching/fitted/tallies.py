@@ -117,7 +117,8 @@ def _holds_together(tally: Tallies) -> bool:
     """Whether the cluster is short, or else its reach is no wide gap or no wider than its editing would leave."""
     narrow = min(tally[2] - tally[0], tally[3] - tally[1])
     in_words = 1 - (1 - WORDS_IN_CHARACTER) * tally[HAN] / tally[WORDS]
-    widest_by_chance = (narrow - tally[WORDS]) / tally[RUNS] * (math.log(tally[RUNS]) + 1)
+    # The widest of n random gaps is about ln n times their mean, and seldom half as much again.
+    widest_by_chance = 1.5 * math.log(tally[RUNS]) * (narrow - tally[WORDS]) / tally[RUNS]
     return bool(narrow * in_words <= SHORT_PASSAGE or tally[REACH] < max(WIDE_GAP / in_words, widest_by_chance))
 
 
