@@ -54,19 +54,19 @@ def ablate(sources: Callable[[Callable[[Tables], Tables]], tuple[Examples, Examp
     training, testing = sources(lambda tables: tables)
     lessons, tests = make_lessons(training, _LESSONS, guide), _tests(testing)
     found = _find(tests, train(lessons, _HIDDEN, _EPOCHS))
-    _report("nothing", found, _with_svm)
-    _report("the SVM", found, _without_svm)
+    _report("All parts", found, _with_svm)
+    _report("No SVM", found, _without_svm)
 
     features = tests[0].features
     parts = measure_blocks(features, np.arange(len(features) + 1), 1).parts
     columns = np.repeat(list(parts), [part.shape[1] for part in parts.values()])
     for name, dropped in _PARTS.items():
         network = train(lessons, _HIDDEN, _EPOCHS, used=~np.isin(columns, dropped))
-        _report(f"the SVM and {name}", _find(tests, network), _without_svm)
+        _report(f"No SVM, no {name}", _find(tests, network), _without_svm)
 
     training, testing = sources(lambda tables: replace(tables, rarities=np.full_like(tables.rarities, 13)))
     network = train(make_lessons(training, _LESSONS, guide), _HIDDEN, _EPOCHS)
-    _report("the SVM and background frequencies", _find(_tests(testing), network), _without_svm)
+    _report("No SVM, no background frequencies", _find(_tests(testing), network), _without_svm)
 
 
 def _each(change: Callable[[Tables], Tables], tables: dict[str, list[Tables]]) -> dict[str, list[Tables]]:
@@ -96,7 +96,7 @@ def _report(name: str, found: Found, weigh: Callable[[Example, Suspect], float])
     for sizes, fits, odds in np.array(rows).reshape(-1, _TESTS, 3).transpose(0, 2, 1):
         caught = (odds > np.quantile(odds[sizes == 0], 1 - _ALARMS)) & (fits >= 0.5)
         cells.append(f"{100 * fits[sizes > 0].mean():.0f} / {100 * caught[sizes >= 5].mean():.0f}")
-    print(f"| Without {name} | {' | '.join(cells)} |", flush=True)
+    print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

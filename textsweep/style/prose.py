@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -112,15 +111,9 @@ def find_prose(text: str, skip: Sequence[Span]) -> Prose:
     starts, ends, word_starts = sentences.starts[judged], sentences.ends[judged], words.starts[kept]
 
     kinds = np.where(_cover(holes, len(text)), 0, _MARKS.take(points, mode="clip"))
-    places = np.flatnonzero(kinds)
-    mark_owners = np.searchsorted(starts, places, side="right") - 1
-    marks = np.bincount(mark_owners * len(Mark) + kinds[places], minlength=len(starts) * len(Mark))
-    running = np.concatenate([[0], np.cumsum(np.int64(1) << (2 * kinds[places].astype(np.int64)))]).astype(np.uint32)
-
-    def marks_between(first: NDArray[Any], last: NDArray[Any]) -> NDArray[np.uint32]:
-        return running[np.searchsorted(places, last)] - running[np.searchsorted(places, first)]
-
     following = np.minimum(np.append(word_starts[1:], len(text))[: len(kept)], ends[owners])
+    first_words = word_starts[np.searchsorted(owners, np.arange(len(starts)))]
+    punctuation = _Punctuation(kinds)
     letters = np.repeat(initials[kept] - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
     return Prose(
         language=LANGUAGES.get(script, "en"),  # its lack of English function words then shows that it is not
@@ -132,12 +125,30 @@ def find_prose(text: str, skip: Sequence[Span]) -> Prose:
         stems=words.stems[kept],
         content=words.content[kept],
         capital=traits[kept] & UPPER != 0,
-        pauses=marks_between(words.ends[kept], following),
-        openings=marks_between(starts, word_starts[np.searchsorted(owners, np.arange(len(starts)))]),
-        marks=marks.reshape(-1, len(Mark)),
+        pauses=punctuation.between(words.ends[kept], following),
+        openings=punctuation.between(starts, first_words),
+        marks=punctuation.count(starts),
         letters=folded.codes[letters],
         lengths=lengths,
     )
+
+
+class _Punctuation:
+    """The marks of a text, given the kind of each character."""
+
+    def __init__(self, kinds: NDArray[np.uint8]) -> None:
+        self._places = np.flatnonzero(kinds)
+        self._kinds = kinds[self._places].astype(np.int64)
+        self._running = np.concatenate([[0], np.cumsum(1 << (2 * self._kinds))]).astype(np.uint32)
+
+    def between(self, starts: NDArray[np.int32], ends: NDArray[np.int32]) -> NDArray[np.uint32]:
+        """The marks in each stretch as one number, with two bits for the count of each kind."""
+        return self._running[np.searchsorted(self._places, ends)] - self._running[np.searchsorted(self._places, starts)]
+
+    def count(self, starts: NDArray[np.int32]) -> NDArray[np.intp]:
+        """Sentences x kinds of mark."""
+        owners = np.searchsorted(starts, self._places, side="right") - 1
+        return np.bincount(owners * len(Mark) + self._kinds, minlength=len(starts) * len(Mark)).reshape(-1, len(Mark))
 
 
 def _headings_and_lists(text: str, sentences: Iterable[tuple[int, int]]) -> Iterator[Span]:
