@@ -1,4 +1,4 @@
-"""Fit all weights of the style check: python -m fitting.style DATA. It takes about a quarter of an hour."""
+"""Fit all weights of the style check: python -m fitting.style DATA. It takes about 12 minutes."""
 
 import argparse
 from dataclasses import asdict
