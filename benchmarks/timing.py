@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,8 +13,6 @@ from pathlib import Path
 import psutil
 
 TEXTSWEEP = (sys.executable, "-P", "-m", "textsweep_app")
-
-Command = Sequence[object]
 
 _SAMPLE_SECONDS = 0.1
 
