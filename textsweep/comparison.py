@@ -3,14 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from textsweep.evidence.shares import share
 from textsweep.matching.passage import Passage
 from textsweep.method import Method
-
-if TYPE_CHECKING:
-    from textsweep.matching.positioning import Prepared
 
 K = TypeVar("K", bound=Hashable)
 
@@ -24,13 +21,14 @@ class Comparison:
 
 def compare_pairs(pairs: Sequence[tuple[K, K]], text_of: Callable[[K], str], method: Method) -> Iterator[Comparison]:
     """Each text is prepared once, and dropped after its last pair."""
-    from textsweep.matching.positioning import position, prepare
+    from textsweep.matching.positioning import position
+    from textsweep.matching.prepared import Prepared
 
     last_use = {key: turn for turn, pair in enumerate(pairs) for key in pair}
     prepared: dict[K, Prepared] = {}
     for turn, pair in enumerate(pairs):
         for key in set(pair) - prepared.keys():
-            prepared[key] = prepare(text_of(key), method)
+            prepared[key] = Prepared(text_of(key))
         a, b = prepared[pair[0]], prepared[pair[1]]
         passages = tuple(position(a, b, method))
         yield Comparison(

@@ -3,14 +3,22 @@
 import logging
 from collections.abc import Callable
 from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+# A signed 64-bit integer inside a kernel. Given a bare constant, numba compiles the kernel that is called once more.
+integer = cast(Callable[[Any], int], np.int64)
+
+_SOURCES = ("trees.py", "text/*.py", "matching/**/*.py", "style/*.py")  # of the kernels and their constants
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
@@ -30,6 +38,16 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
         if loaded is None:
             _explain_the_wait()
         return loaded
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """numba looks only at the kernel's own file, and would keep stale code from other files after an upgrade."""
+        return super()._index_key(signature, codegen), _sources_digest()
+
+
+@cache
+def _sources_digest() -> str:
+    paths = sorted(path for pattern in _SOURCES for path in Path(__file__).parent.glob(pattern))
+    return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from textsweep.evidence.exclusions import find_exclusions
-from textsweep.matching.positioning import Prepared
+from textsweep.matching.prepared import Prepared
 from textsweep.method import Method
 from textsweep.reading.document import Document
 from textsweep.style.features import Features, describe

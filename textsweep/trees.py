@@ -34,7 +34,8 @@ class Trees:
 
     def chances(self, rows: NDArray[np.float32]) -> NDArray[np.float64]:
         """A classifier's probability for each row."""
-        return 1 / (1 + np.exp(-self.score(rows), dtype=np.float64))
+        odds_against: NDArray[np.float64] = np.exp(-self.score(rows), dtype=np.float64)
+        return 1 / (1 + odds_against)
 
 
 @kernel

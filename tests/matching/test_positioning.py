@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textsweep.matching.passage import Change
-from textsweep.matching.positioning import matching_points, position, prepare
+from textsweep.matching.positioning import matching_points, position
+from textsweep.matching.prepared import Prepared
 from textsweep.method import Method
 
 # For each language: the paragraphs of a source, an independent essay on its topic, and its second paragraph reworded.
@@ -82,7 +83,7 @@ methods = pytest.mark.parametrize("method", Method)
 
 
 def passages(a, b, method=Method.DEFAULT):
-    return position(prepare(a, method), prepare(b, method), method)
+    return position(Prepared(a), Prepared(b), method)
 
 
 def shared(a, b):
@@ -229,9 +230,9 @@ def test_a_sentence_repeated_thousands_of_times_costs_linear_memory(method, few)
 @methods
 def test_matching_points_are_offsets_of_equal_text(method):
     a, b = " ".join([HOST[0], *SOURCE[1:3]]), " ".join(SOURCE)
-    points = matching_points(prepare(a, method), prepare(b, method), method, 1000).tolist()
+    points = matching_points(Prepared(a), Prepared(b), method, 1000).tolist()
     assert len(points) > 20
     assert all(a[x : x + 3].lower() == b[y : y + 3].lower() for x, y in points)
-    sample = matching_points(prepare(a, method), prepare(b, method), method, 5).tolist()
+    sample = matching_points(Prepared(a), Prepared(b), method, 5).tolist()
     assert (len(sample), sample[0], sample[-1]) == (5, points[0], points[-1])
-    assert matching_points(prepare("", method), prepare(b, method), method, 5).shape == (0, 2)
+    assert matching_points(Prepared(""), Prepared(b), method, 5).shape == (0, 2)

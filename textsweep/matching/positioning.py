@@ -6,17 +6,10 @@ from textsweep.matching.alignment import label_change
 from textsweep.matching.fitted.search import PAIR_BAR, search
 from textsweep.matching.passage import Passage
 from textsweep.matching.prepared import Prepared
-from textsweep.matching.published import locate_published
+from textsweep.matching.published import locate_published, shortest_in
 from textsweep.matching.seeds import Points, join
 from textsweep.method import Method
 from textsweep.text.span import Span
-
-__all__ = ["Prepared", "locate", "matching_points", "position", "prepare"]
-
-
-def prepare(text: str, method: Method) -> Prepared:
-    """Keep the result for as long as the text has pairs to come. It serves either method, and does its work lazily."""
-    return Prepared(text)
 
 
 def position(a: Prepared, b: Prepared, method: Method) -> list[Passage]:
@@ -27,7 +20,7 @@ def position(a: Prepared, b: Prepared, method: Method) -> list[Passage]:
 def locate(a: Prepared, b: Prepared, method: Method, bar: float = PAIR_BAR) -> list[tuple[Span, Span]]:
     """The two sides of each passage. A caller that weighs them further can lower the default method's bar, to 0."""
     if method is Method.PAPER:
-        return sorted(locate_published(a.grams, b.grams))
+        return sorted(locate_published(a.grams, b.grams, min(map(shortest_in, (a.text, b.text)))))
     if (len(a.text), a.text) > (len(b.text), b.text):
         # Ties are broken by axis, so a fixed order makes the result the same whichever text comes first.
         return sorted((x, y) for y, x in locate(b, a, method, bar))

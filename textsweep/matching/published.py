@@ -5,6 +5,7 @@ import numpy as np
 from textsweep.matching.clusters import cluster, slope_densities
 from textsweep.matching.prepared import Grams
 from textsweep.matching.seeds import join
+from textsweep.text.characters import english_length
 from textsweep.text.span import Span
 
 REACH = 50  # ε, in fingerprints
@@ -16,7 +17,12 @@ DENSE = 0.6
 SHORTEST = 150
 
 
-def locate_published(a: Grams, b: Grams) -> list[tuple[Span, Span]]:
+def shortest_in(text: str) -> float:
+    """Chinese says as much in fewer characters."""
+    return SHORTEST * len(text) / max(english_length(text), 1)
+
+
+def locate_published(a: Grams, b: Grams, shortest: float = SHORTEST) -> list[tuple[Span, Span]]:
     points = join(a.seeds, b.seeds)
     clusters, labels = cluster(np.hstack([points, points]), REACH)
     densities = slope_densities(points, clusters, labels)
@@ -25,5 +31,5 @@ def locate_published(a: Grams, b: Grams) -> list[tuple[Span, Span]]:
     places = np.stack([a.starts[x0], a.ends[x1], b.starts[y0], b.ends[y1]], axis=1)
     width, height = places[:, 1] - places[:, 0], places[:, 3] - places[:, 2]
     diagonal = abs(height / width - 1) <= SLOPE_DEVIATION
-    kept = (densities >= np.where(diagonal, LEAST_DENSITY, DENSE)) & (np.minimum(width, height) >= SHORTEST)
+    kept = (densities >= np.where(diagonal, LEAST_DENSITY, DENSE)) & (np.minimum(width, height) >= shortest)
     return [(Span(*place[:2]), Span(*place[2:])) for place in places[kept].tolist()]

@@ -1,12 +1,11 @@
 """The pair page of two files, as one file that needs no other."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from textsweep.evidence.results import Pair, Place, PlacedPassage, Results, SubmissionResult
 from textsweep.evidence.shares import share
 from textsweep.matching.passage import Passage
-from textsweep.matching.positioning import prepare
+from textsweep.matching.prepared import Prepared
 from textsweep.method import Method
 from textsweep.reading.document import Document
 from textsweep.report.pair import pair_page
@@ -37,7 +36,7 @@ def comparison_page(
     report = Report("", Results((left, right), (pair,), (), ()), lambda side, _: exhibits[side], method)
     case = Case(pair, left, right, path="", new=False, review=None)
     ranking = Ranking(report)
-    content = pair_page(report, ranking, case, labels(language), partial(prepare, method=method))
+    content = pair_page(report, ranking, case, labels(language), Prepared)
     template = environment(language).get_template("pair.html")
     return template.render(content, report=report, ranking=ranking, form="", standalone=True)
 

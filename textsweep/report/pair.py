@@ -10,7 +10,8 @@ from markupsafe import Markup
 from textsweep.evidence.results import Place, PlacedPassage, SubmissionResult
 from textsweep.matching.alignment import changed_words
 from textsweep.matching.passage import Passage
-from textsweep.matching.positioning import Prepared, matching_points
+from textsweep.matching.positioning import matching_points
+from textsweep.matching.prepared import Prepared
 from textsweep.report.charts import CANVAS, Box, scaled
 from textsweep.report.highlights import Highlight, mark_up, show_masks
 from textsweep.report.labels import Labels

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from markupsafe import Markup
 
 from textsweep.evidence.results import Pair
-from textsweep.matching.positioning import prepare
+from textsweep.matching.prepared import Prepared
 from textsweep.report.anonymous import anonymous
 from textsweep.report.exports import pairs_csv, results_json, students_csv
 from textsweep.report.overview import overview
@@ -39,7 +39,7 @@ class Site:
         if anonymize:
             report = anonymous(report, self._labels)
         self.report = replace(report, exhibit=lru_cache(CACHED_TEXTS)(report.exhibit))
-        self._prepare = lru_cache(CACHED_TEXTS)(partial(prepare, method=report.method))
+        self._prepare = lru_cache(CACHED_TEXTS)(Prepared)
         self._ranking = Ranking(report)
         self._files = dict(self._list_files())
 

@@ -4,7 +4,7 @@ import msgspec
 
 from storage import documents, sweeps
 from textsweep.homogeneity import describe_own_prose
-from textsweep.matching.positioning import prepare
+from textsweep.matching.prepared import Prepared
 from textsweep.style.features import Features
 from textsweep.style.verdict import judge
 from workers.stages.task import Product, Task
@@ -12,7 +12,7 @@ from workers.stages.task import Product, Task
 
 def features(task: Task) -> Product:
     method = task.sweep.method
-    templates = [prepare(text, method) for text in task.templates()]
+    templates = [Prepared(text) for text in task.templates()]
     loaded = task.load(task.document_ids)
     described = {n: describe_own_prose(document, templates, method).to_bytes() for n, document in loaded.items()}
     return Product(carry=msgspec.msgpack.encode(described))

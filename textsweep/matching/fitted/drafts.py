@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.compiled import kernel
+from textsweep.compiled import integer, kernel
 from textsweep.matching.fitted.edges import settle
 from textsweep.matching.fitted.outline import BACKWARD, FLAGS, FORWARD, LINE, SENTENCE, Outline, distance_to
 from textsweep.matching.fitted.overlap import (
@@ -85,10 +85,10 @@ def _moved(tallies: Tallies, boxes: list[Overlap]) -> Tallies:
 @kernel
 def _describe_side(own: Outline, start: int, end: int, sums: Sums, drafted: float, features: Features) -> None:
     length = end - start
-    write_shares(sums, np.int64(0), length, features)
+    write_shares(sums, integer(0), length, features)
     column = MEASURES
     for depth in ((length + 2) // 3, -_CONTEXT):
-        write_shares(sums, np.int64(0), depth, features[column:])
+        write_shares(sums, integer(0), depth, features[column:])
         write_shares(sums, length - depth, length, features[column + MEASURES :])
         # Which end is which does not matter, so the two ends' shares are put in order.
         for i in range(column, column + MEASURES):
@@ -111,10 +111,10 @@ def _describe_side(own: Outline, start: int, end: int, sums: Sums, drafted: floa
         drafted / length,
         sentences,
         lines,
-        _longest_hole(sums, length, np.int64(RARE_PAIRS)),
-        _longest_hole(sums, length, np.int64(LONG_GRAMS)),
-        float(np.int64(sums[MARGIN + length, RARE_WORDS] - sums[MARGIN, RARE_WORDS])),
-        float(np.int64(sums[MARGIN + length, RARE_PAIRS] - sums[MARGIN, RARE_PAIRS])),
+        _longest_hole(sums, length, integer(RARE_PAIRS)),
+        _longest_hole(sums, length, integer(LONG_GRAMS)),
+        float(integer(sums[MARGIN + length, RARE_WORDS] - sums[MARGIN, RARE_WORDS])),
+        float(integer(sums[MARGIN + length, RARE_PAIRS] - sums[MARGIN, RARE_PAIRS])),
     )
     for i in range(len(shape)):
         features[column + i] = shape[i]

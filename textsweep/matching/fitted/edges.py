@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.compiled import kernel
+from textsweep.compiled import integer, kernel
 from textsweep.matching.fitted.outline import (
     BORDER,
     BREAKS,
@@ -126,7 +126,7 @@ def _describe_choices(
         other_slack = distance_to(other, SENTENCE, other_edge, outward, MARGIN)
         other_excess = distance_to(other, SENTENCE, other_edge, -outward, MARGIN)
 
-        write_shares(other_sums, np.int64(0), other_length, features)
+        write_shares(other_sums, integer(0), other_length, features)
         column = MEASURES
         for words in (-length, -offset, -inner, -25, -8, -3, 3, 8, 25, outer):
             write_shares(sums, gap - start, gap - start + outward * words, features[column:])

@@ -1,9 +1,11 @@
 """A text's outline: for each word, all that the fitted trees may know of it and of the gap before it."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.compiled import kernel
+from textsweep.compiled import integer, kernel
 from textsweep.matching.runs import Runs
 from textsweep.text import characters
 from textsweep.text.characters import TABLE, Codes, code_points
@@ -17,7 +19,7 @@ STEM, RARITY, FLAGS, EARLIER_POINTS = range(4)
 # The flags: what the gap holds, what the word is, and whether the other text has its stem, or a run through it.
 # They are not Python's integers, for each of which numba would compile `distance_to` again.
 SENTENCE, STOP, LINE, PARAGRAPH, BORDER, PAUSE, CAPITAL, CHINESE, ELSEWHERE, IN_RUN = 1 << np.arange(10)
-BACKWARD, FORWARD = np.array([-1, 1])
+BACKWARD, FORWARD = integer(-1), integer(1)
 BREAKS = SENTENCE | STOP | LINE | PARAGRAPH | BORDER
 
 # The rarity of a stem that its text has once. It falls with the square root of the count.
@@ -39,7 +41,7 @@ def face(own: Outline, other: Outline, runs: Runs, axis: int) -> Outline:
     return faced
 
 
-def _table_for(outline: Outline, dtype: type[np.generic]) -> NDArray[np.generic]:
+def _table_for(outline: Outline, dtype: type[np.unsignedinteger]) -> NDArray[Any]:
     """A table to be indexed by the low bits of stems, large enough for few of them to collide."""
     return np.zeros(16 << len(outline).bit_length(), dtype)
 

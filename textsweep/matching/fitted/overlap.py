@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.compiled import kernel
+from textsweep.compiled import integer, kernel
 from textsweep.matching.fitted.outline import ELSEWHERE, FLAGS, IN_RUN, RAREST, RARITY, STEM, Outline
 
 Side = tuple[int, int]  # the first word, and the one after the last
@@ -11,7 +11,7 @@ Sides = tuple[Side, Side]  # of a box, in the first text and in the second
 Sums = NDArray[np.int32]
 
 # The words that are looked at before and after a side: three or four sentences.
-MARGIN = np.int64(80)
+MARGIN = integer(80)
 # The other side's margin is narrower: it is there to show that a copy goes on, and a wide one matches by chance.
 _NEAR = 40
 _LONGEST_GRAM = 4
@@ -82,14 +82,14 @@ def _sum_overlap(
     for row in range(1, len(sums)):
         word = start - MARGIN + row - 1
         found = found << 2 & _STILL_HELD
-        weights = (0, 0, 0)
+        weights: tuple[int, int, int] = (0, 0, 0)
         if 0 <= word < len(own) - 1:
-            weights = (RAREST, RAREST * (own[word, RARITY] > 0), np.int64(own[word, RARITY]))
-            found |= np.int64(own[word, FLAGS]) << _FLAGS_SHIFT
+            weights = (RAREST, RAREST * (own[word, RARITY] > 0), integer(own[word, RARITY]))
+            found |= integer(own[word, FLAGS]) << _FLAGS_SHIFT
             gram = np.uint64(0)
             for length in range(_LONGEST_GRAM):
                 gram = (gram + np.uint64(own[min(word + length, len(own) - 1), STEM])) * _MULTIPLIER
-                found |= np.int64(grams[gram >> np.uint64(shift)]) << 8 * length
+                found |= integer(grams[gram >> np.uint64(shift)]) << 8 * length
         for measure in range(MEASURES):
             weight = weights[_MEASURES[measure, 1]] * (found & _MEASURES[measure, 0] != 0)
             sums[row, measure] = sums[row - 1, measure] + weight

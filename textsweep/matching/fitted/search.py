@@ -136,4 +136,5 @@ def _vouched(boxes: Tallies, scores: Scores) -> Scores:
         return scores
     width, height = (boxes[:, 2:4] - boxes[:, :2]).T
     certain = (np.minimum(width, height) > SHORT_PASSAGE) & (words >= LEAST_DENSITY * np.maximum(width, height))
-    return np.maximum(scores, certain * (PAIR_BAR + 0.01 * words / words.max()))
+    least: NDArray[np.float64] = certain * (PAIR_BAR + 0.01 * words / words.max())
+    return np.maximum(scores, least)
