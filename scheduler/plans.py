@@ -19,12 +19,13 @@ from workers.recipes import fingerprint_recipe, match_recipe, style_recipe
 _BATCH_WEIGHT = {
     Stage.READ: 6_000_000,
     Stage.FINGERPRINT: 12_000_000,
-    Stage.POSITION: 6_000_000,
+    Stage.POSITION: 2_000_000,
     Stage.COMPARE: 12_000_000,
     Stage.FEATURES: 600_000,
 }
 _ITEM_WEIGHT = 1000  # what even the smallest item costs
 _SPREAD = 6  # a small phase is still cut into about this many batches, so that all processes share it
+_SMALLEST_BATCH = 6  # but a batch is not made smaller than about this part of the most
 _SPLIT_SELECTION = 200_000  # fingerprints above which two selection jobs beat one, though each reads the whole corpus
 
 
@@ -128,5 +129,7 @@ def _batches(sweep: Sweep, stage: Stage, weighed: Sequence[tuple[Item, int]]) ->
     queue = Queue.URGENT if sweep.kind is Kind.COMPARE else Queue.STYLE if stage is Stage.FEATURES else Queue.MATCH
     costs = [(item, weight + _ITEM_WEIGHT) for item, weight in weighed]
     most = _BATCH_WEIGHT[stage]
-    even = (sum(cost for _, cost in costs) + _SPREAD * _ITEM_WEIGHT) / _SPREAD
-    return [Batch(stage, queue, tuple(items)) for items in cut(costs, min(most, max(even, most / 40)))]
+    total, heaviest = sum(cost for _, cost in costs), max((cost for _, cost in costs), default=0)
+    parts = max(-(-total // most), min(_SPREAD, 1 + total * _SMALLEST_BATCH // most))
+    # With room for one item more, so that no sliver is left over.
+    return [Batch(stage, queue, tuple(items)) for items in cut(costs, min(most, total / parts + heaviest))]

@@ -1,10 +1,14 @@
 """The Jinja environment and the static files, shared by the report and the web app."""
 
+from contextlib import suppress
 from datetime import datetime
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
+from platformdirs import user_cache_dir
 
 from textsweep.report.labels import Labels
 
@@ -33,11 +37,31 @@ def environment(language: str, *folders: Path) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_CompiledTemplates(language, [TEMPLATES, *folders]),
     )
     jinja.filters |= {"t": words.label, "message": words.message}
     jinja.filters |= {show.__name__: show for show in (colour, moment, percent, whole_percent)}
     jinja.globals |= {"language": language, "asset": asset, "root": "", "header": "", "standalone": False}
     return jinja
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """In the user's cache, where that can be written. Compiling is a third of a report's time."""
+
+    def __init__(self, language: str, folders: list[Path]) -> None:
+        # Jinja notices a changed template, but no changed label or filter.
+        sources = [Path(__file__), *(path for folder in folders for path in sorted(folder.glob("*.toml")))]
+        digest = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+        super().__init__(user_cache_dir("textsweep", appauthor=False), f"{language}-{digest}-%s.jinja")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(mode=0o700, parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
 
 
 def asset(name: str) -> str:
