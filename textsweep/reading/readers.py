@@ -43,10 +43,10 @@ _SIGNATURES = re.compile(b"|".join(b"(%s)" % entry.signature for entry in _BINAR
 _PROMISED = {suffix: entry for entry in (*_BINARY_FORMATS, _PICTURE) for suffix in entry.suffixes}
 _MARKUP = {suffix: entry for entry in (_HTML, _MARKDOWN, _LATEX) for suffix in entry.suffixes}
 
-_PAGE_START = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+|<!--[^>]*+>\s*+)*+<(?:!doctype\s+html|html)\b", re.IGNORECASE)
+_PAGE_START = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+|<!--[^>]*+>\s*+)*<(?:!doctype\s+html|html)\b", re.IGNORECASE)
 _TAG_START = re.compile(r"\s*+<(?:head|meta|body|div|p|h1)\b", re.IGNORECASE)
 _TAG = re.compile(r"<[a-zA-Z!/]|&#?\w{1,10};")
-_LATEX_START = re.compile(r"(?:\s|%.*+)*+\\documentclass\b")
+_LATEX_START = re.compile(r"(?:\s++|%.*+)*\\documentclass\b")
 _LETTER = re.compile(r"[^\W\d_]")
 _PDF_PREAMBLE_BYTES = 1024  # that viewers allow before the signature
 _STUB_CHARACTERS = 100  # less text than this, in what claims to be a PDF or Word file, is the remains of an error

@@ -10,12 +10,12 @@ from textsweep.reading.formats.draft import Draft, Paragraph, Role, unwrap
 from textsweep.reading.formats.look import PLAIN, WHITE, Look
 
 _COMMENT = re.compile(r"(\\[\\%]|\\(?:url|href)\{[^{}\s]*\})|%.*(?:\n[ \t]*(?![ \t]*\n))?")
-_TOKEN = re.compile(r"\\[a-zA-Z@]+\*?|\\[\s\S]|\$\$?|[{}&]|\n[ \t]*\n\s*|(?:[^\\${}&\n]|\n(?![ \t]*\n))++")
+_TOKEN = re.compile(r"\\[a-zA-Z@]+\*?|\\[\s\S]|\$\$?|[{}&]|\n[ \t]*\n\s*|(?:[^\\${}&\n]++|\n(?![ \t]*\n))+")
 _OPTIONS = re.compile(r"(?:[ \t]*\[[^\]\n]{0,200}\])*")
 _OPENING = re.compile(r"\s*\{")
 _BRACE = re.compile(r"\\[\s\S]|[{}]")
 _ACCENTED = re.compile(r"\{?\\?([a-zA-Zа-яА-Я])\}?")
-_FORMULA = re.compile(r"(?:[^\\$\n]|\\.|\n(?![ \t]*\n)){1,1000}+\$")
+_FORMULA = re.compile(r"(?>(?:[^\\$\n]|\\.|\n(?![ \t]*\n)){1,1000})\$")
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "<<": "«", ">>": "»", "`": "‘", "~": " "}
 _LIGATURE = re.compile("|".join(_LIGATURES))
 

@@ -10,9 +10,9 @@ from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Rol
 from textsweep.reading.formats.look import PLAIN, WHITE, Colour, Look
 
 # A control word with its number, bytes in hex, a control symbol or a brace, or plain bytes.
-_TOKEN = re.compile(rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2})++)|(\\[\s\S]|[{}])|([^\\{}\r\n]+)")
+_TOKEN = re.compile(rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2})+)|(\\[\s\S]|[{}])|([^\\{}\r\n]+)")
 # A Unicode character with one byte to stand in for it. Russian and Chinese are long runs of these, taken at once.
-_UNICODE_RUN = re.compile(rb"(?:\\u-?\d{1,5} ?(?:\\'[0-9a-fA-F]{2}|\?))++")
+_UNICODE_RUN = re.compile(rb"(?:\\u-?\d{1,5} ?(?:\\'[0-9a-fA-F]{2}|\?))+")
 _CODE = re.compile(rb"u(-?\d+)")
 _DEEPEST = 1000  # groups within groups; real files reach about 20
 
