@@ -16,7 +16,7 @@ _TWO_PAGES = 5000  # characters
 
 def check(bench: Bench) -> None:
     bench.time("check --no-style", *TEXTSWEEP, "check", bench.folder, "--no-style")
-    show("check --no-style, again", bench.run(*TEXTSWEEP, "check", bench.folder, "--no-style")[0])
+    bench.once("check --no-style, again", *TEXTSWEEP, "check", bench.folder, "--no-style")
 
 
 def check_with_style(bench: Bench) -> None:

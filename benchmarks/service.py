@@ -18,7 +18,7 @@ def running(bench: Bench, workers: int, *others: list[str]) -> Iterator[Bench]:
         stack.callback(redis.stop)
         stack.callback(postgres.remove)
         bench = replace(
-            bench, repeats=1, environment={"TEXTSWEEP_BROKER_URL": redis.url, "TEXTSWEEP_DATABASE_URL": postgres.url()}
+            bench, environment={"TEXTSWEEP_BROKER_URL": redis.url, "TEXTSWEEP_DATABASE_URL": postgres.url()}
         )
         log = bench.scratch / "errors"
         log.write_text("")
@@ -30,15 +30,13 @@ def running(bench: Bench, workers: int, *others: list[str]) -> Iterator[Bench]:
 
 def queue(bench: Bench) -> None:
     for options in (["--no-style"], []):
-        label = " ".join(["check", *options])
-        bench.time(f"{label} --jobs 2", *TEXTSWEEP, "check", bench.folder, *options, "--jobs=2")
+        label, check = " ".join(["check", *options]), (*TEXTSWEEP, "check", bench.folder, *options)
+        bench.once(f"{label} --jobs 2", *check, "--jobs=2", f"--out=local{len(options)}")
         for workers in (2, 1):
             with running(bench, workers) as service:
-                service.time(
-                    f"{label} --queue, workers: {workers}", *TEXTSWEEP, "check", bench.folder, *options, "--queue"
-                )
+                service.once(f"{label} --queue, workers: {workers}", *check, "--queue")
     with running(bench, 1) as service:
-        service.time("compare --queue, two essays", *TEXTSWEEP, "compare", *bench.essays[:2], "--queue")
+        service.once("compare --queue, two essays", *TEXTSWEEP, "compare", *bench.essays[:2], "--queue")
 
 
 def nightly(bench: Bench) -> None:
@@ -49,14 +47,15 @@ def nightly(bench: Bench) -> None:
         (bench.scratch / name).mkdir()
         for path in part:
             (bench.scratch / name / path.name).symlink_to(path)
-    with running(bench, 2) as service:
-        for label, target, folder in (
-            (f"{cut:,} essays", "course/first", "archive"),
-            (f"{len(essays) - cut:,} essays against those", "course/second", "late"),
-            ("the same into the first assignment", "course/first", "late"),
-        ):
-            service.time(f"add {label}", *TEXTSWEEP, "add", target, folder)
-            service.time("  sweep --wait", *TEXTSWEEP, "sweep", target, "--wait")
-            service.time("  report", *TEXTSWEEP, "report", target)
-            if target == "course/second":
-                service.run(*TEXTSWEEP, "forget", target, "--yes")
+    for options in (["--no-style"], []):
+        with running(bench, 2) as service:
+            for label, target, folder in (
+                (f"{cut:,} essays", "course/first", "archive"),
+                (f"{len(essays) - cut:,} essays against those", "course/second", "late"),
+                ("the same into the first assignment", "course/first", "late"),
+            ):
+                service.once(f"add {label}", *TEXTSWEEP, "add", target, folder)
+                service.once(" ".join(["  sweep --wait", *options]), *TEXTSWEEP, "sweep", target, "--wait", *options)
+                if target == "course/second":
+                    service.once("  forget", *TEXTSWEEP, "forget", target, "--yes")
+            service.once("  report", *TEXTSWEEP, "report", "course/first")

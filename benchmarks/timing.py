@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,17 +33,17 @@ class Bench:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TEXTSWEEP_")}
         return {**inherited, **self.environment}
 
-    def time(self, label: str, *command: object, before: Callable[[], object] | None = None) -> float:
+    def time(self, label: str, *command: object) -> None:
         """Print the best time of a command, and the memory of its first run, which is slowed by being watched."""
         runs = []
         for repeat in range(self.repeats):
             shutil.rmtree(self.scratch / "textsweep-report", ignore_errors=True)
-            if before:
-                before()
             runs.append(self.run(*command, watch=repeat == 0))
-        seconds = min(seconds for seconds, _ in runs)
-        show(label, seconds, runs[0][1])
-        return seconds
+        show(label, min(seconds for seconds, _ in runs), runs[0][1])
+
+    def once(self, label: str, *command: object) -> None:
+        """For a command that changes the store, and so cannot be repeated."""
+        show(label, self.run(*command)[0])
 
     def run(self, *command: object, watch: bool = False) -> tuple[float, int]:
         began, peak = time.perf_counter(), 0

@@ -10,27 +10,35 @@ from storage import ledger, sweeps
 from storage.records import Kind, Phase, Stage, Sweep
 from storage.store import Db, Store
 
+# The jobs that each phase waits for. The style chain runs beside selection and positioning, and joins them after.
+_JOINS = {
+    Phase.NEW: (),
+    Phase.READING: (Stage.READ, Stage.FINGERPRINT),
+    Phase.SELECTING: (Stage.SURVEY, Stage.SELECT),
+    Phase.POSITIONING: tuple(Stage),
+    Phase.WEIGHING: (Stage.WEIGH,),
+}
 
-def next_step(db: Db, sweep: Sweep) -> Plan | None:
-    """What follows the sweep's present phase, or None while that phase has jobs to wait for."""
 
-    def finished(*stages: Stage) -> bool:
-        return not ledger.is_busy(db, sweep.id, stages)
-
+def next_step(db: Db, sweep: Sweep) -> Plan:
+    """What follows the sweep's present phase."""
     match sweep.phase:
         case Phase.NEW:
             return plans.read_and_fingerprint(db, sweep)
-        case Phase.READING if finished(Stage.READ, Stage.FINGERPRINT):
-            if sweep.kind is Kind.COMPARE:
-                return plans.compare_listed_pairs(db, sweep)
+        case Phase.READING if sweep.kind is Kind.COMPARE:
+            return plans.compare_listed_pairs(db, sweep)
+        case Phase.READING:
             return plans.select_candidates_and_check_style(db, sweep)
-        case Phase.SELECTING if finished(Stage.SURVEY, Stage.SELECT):
+        case Phase.SELECTING:
             return plans.position_pairs(db, sweep)
-        case Phase.POSITIONING if finished(*Stage):
-            return Plan(Phase.DONE) if sweep.kind is Kind.COMPARE else plans.weigh()
-        case Phase.WEIGHING if finished(Stage.WEIGH):
+        case Phase.POSITIONING if sweep.kind is not Kind.COMPARE:
+            return plans.weigh()
+        case _:
             return plans.end(db, sweep)
-    return None
+
+
+def is_waiting(db: Db, sweep: Sweep) -> bool:
+    return ledger.is_busy(db, sweep.id, _JOINS[sweep.phase])
 
 
 def advance(store: Store, sweep_id: int) -> Sweep:
@@ -38,9 +46,9 @@ def advance(store: Store, sweep_id: int) -> Sweep:
     while True:
         with store.reading() as db:
             sweep = sweeps.get(db, sweep_id)
+            if sweep.phase.is_over or is_waiting(db, sweep):
+                return sweep
             plan = next_step(db, sweep)
-        if plan is None:
-            return sweep
         with store.writing() as db:
             if sweeps.move(db, sweep, plan.phase):
                 ledger.add(db, sweep.id, plan.batches)

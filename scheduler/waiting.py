@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from scheduler.pipeline import advance
+from scheduler.pipeline import advance, is_waiting
 from storage import ledger
 from storage.records import Phase, Sweep
 from storage.store import Store, StoreError
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 Progress = Callable[[Phase, int, int], None]  # the phase, and the items that are finished and planned
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.04
+_POLLS_A_ROUND = 12  # between two refills of the queues
 _WORKER_GRACE_SECONDS = 8  # for a worker that was started a moment ago
 _STALL_SECONDS = 5  # with no progress for this long, ask whether any worker is alive
 _OUTAGE_SECONDS = 120  # how long to wait for the database, Redis or the workers to come back
@@ -69,13 +70,23 @@ def wait_for_workers(store: Store, settings: Settings, broker: "Broker", show: P
                 raise NoWorkerError
             if stalled or progress != before:
                 alive_at, trouble = time.monotonic(), None
+            _await_jobs(store, sweep)
         except (StoreError, BrokerError, NoWorkerError) as error:
             if time.monotonic() > alive_at + _OUTAGE_SECONDS:
                 raise
             if type(error) is not trouble:
                 log.warning("%s Waiting for up to %d seconds.", error, _OUTAGE_SECONDS)
             trouble = type(error)
-        time.sleep(1 if trouble else _POLL_SECONDS)
+            time.sleep(1)
+
+
+def _await_jobs(store: Store, sweep: Sweep) -> None:
+    """Return when the sweep can go on, or after a while. It asks little, since it may share a core with the workers."""
+    with store.reading() as db:
+        for _ in range(_POLLS_A_ROUND):
+            time.sleep(_POLL_SECONDS)
+            if not is_waiting(db, sweep):
+                return
 
 
 def _show_progress(store: Store, sweep: Sweep, show: Progress) -> tuple[int, int]:

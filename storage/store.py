@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
@@ -115,7 +115,9 @@ def _engine(url: URL) -> Engine:
     """Parameters are hidden from errors and logs, since they hold students' text."""
     if url.get_backend_name() == "postgresql":
         options = {"connect_timeout": _CONNECT_SECONDS, "client_encoding": "utf8"}
-        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=options)
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=options)
+        event.listen(engine, "connect", _configure_postgresql)
+        return engine
     path = Path(str(url.database))
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -123,6 +125,15 @@ def _engine(url: URL) -> Engine:
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None})
     event.listen(engine, "connect", _configure_sqlite)
     return engine
+
+
+def _configure_postgresql(connection: Any, _record: object) -> None:
+    """The default compression of large values would take a tenth of a sweep's time. Not every server has LZ4."""
+    connection.execute(
+        "SELECT set_config(name, 'lz4', false) FROM pg_settings "
+        "WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
+    )
+    connection.commit()
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
