@@ -65,14 +65,7 @@ def select_candidates_and_check_style(db: Db, sweep: Sweep) -> Plan:
 
     if earlier or not current:
         return Plan(Phase.POSITIONING, style, save)
-    counts = documents.fingerprint_counts(db, current, fingerprint_recipe(sweep.method))
-    total = sum(count for _, count in counts)
-    jobs = max(
-        -(-total // QUERY_LIMIT), 2 if total > _SPLIT_SELECTION and 2 * len(current) > len(corpus.current) else 1
-    )
-    # Dealt out like cards, which makes the jobs equally long.
-    hands = filter(None, (counts[hand::jobs] for hand in range(jobs)))
-    selection = [Batch(Stage.SELECT, Queue.MATCH, tuple((number,) for number, _ in hand)) for hand in hands]
+    selection = _selection(documents.fingerprint_counts(db, current, fingerprint_recipe(sweep.method)), corpus)
     return Plan(Phase.SELECTING, [Batch(Stage.SURVEY, Queue.MATCH), *selection, *style], save)
 
 
@@ -114,6 +107,15 @@ def _gather_corpus(db: Db, sweep: Sweep) -> tuple[Corpus, str]:
         repeated=tuple(n for _, n, _ in rows if n in current and (current[n] > 1 or n in sources)),
     )
     return corpus, documents.digest_of(msgspec.msgpack.encode(corpus))
+
+
+def _selection(counts: Sequence[tuple[int, int]], corpus: Corpus) -> list[Batch]:
+    """Each job reads the whole corpus, so there are few: an even number, or one for a class beside a larger archive."""
+    total = sum(count for _, count in counts)
+    alone = total < (_SPLIT_SELECTION if 2 * len(counts) > len(corpus.documents) else QUERY_LIMIT)
+    jobs = 1 if alone else 2 * -(-total // (2 * QUERY_LIMIT))
+    hands = filter(None, (counts[hand::jobs] for hand in range(jobs)))  # dealt like cards, and so equally long
+    return [Batch(Stage.SELECT, Queue.MATCH, tuple((number,) for number, _ in hand)) for hand in hands]
 
 
 def _of_documents(sweep: Sweep, stage: Stage, weighed: Sequence[tuple[int, int]]) -> list[Batch]:

@@ -12,6 +12,7 @@ from textsweep.method import Method
 from textsweep.reading.document import Cause
 from textsweep.report.report import Review
 from textsweep_app.reports import last_sweep, review_pair
+from workers.stages import matching
 
 COPIED = paragraph("copied")
 ANN_AND_BO = {"ann.txt": essay("ann", COPIED), "bo.txt": essay("bo", COPIED)}
@@ -48,6 +49,9 @@ def test_the_way_selection_is_cut_changes_nothing(school, monkeypatch):
     school.add("other/one", make_class(30))
     whole = school.sweep("eng/one", style=False)
     monkeypatch.setattr(plans, "QUERY_LIMIT", 400)
+    monkeypatch.setattr(plans, "_SPLIT_SELECTION", 400)
+    monkeypatch.setattr(matching, "_BLOCK_CHARACTERS", 3000)
+    monkeypatch.setattr(matching, "_KEPT_BLOCKS", 2)
     assert school.sweep("other/one", style=False).results == whole.results
 
 

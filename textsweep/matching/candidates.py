@@ -14,8 +14,8 @@ from textsweep.method import Method
 
 __all__ = ["QUERY_LIMIT", "Block", "select_candidates"]
 
-# Hashes of the queries in one job: about 15,000 essays, whose index takes up to some 500 MB.
-QUERY_LIMIT = 2_000_000
+# Hashes of the queries in one job: about 18,000 essays, whose index takes up to some 600 MB.
+QUERY_LIMIT = 2_500_000
 # The paper's number of candidates for a document. A long one gets another for each two or three pages.
 CANDIDATES = 50
 HASHES_A_CANDIDATE = 400

@@ -17,7 +17,8 @@ from workers.batching import cut
 from workers.recipes import fingerprint_recipe
 from workers.stages.task import Product, Task
 
-_BLOCK_CHARACTERS = 8_000_000  # of text whose fingerprints are held at once while the corpus streams by
+_BLOCK_CHARACTERS = 8_000_000  # of text whose fingerprints are fetched at once
+_KEPT_BLOCKS = 32  # about 70 MB that the second pass need not fetch again; the rest of the corpus only streams by
 
 
 def survey(task: Task) -> Product:
@@ -45,13 +46,13 @@ def select(task: Task) -> Product:
             return _block(documents.fingerprints(db, ids, fingerprint_recipe(task.sweep.method)), rank)
 
     def stream() -> Iterator[Block]:
-        yield own
-        others = sorted(
-            entry for entry in zip(corpus.documents, corpus.lengths, strict=True) if entry[0] not in queries
-        )
-        yield from map(block_of, cut(others, _BLOCK_CHARACTERS))
+        yield from kept
+        yield from map(block_of, others[_KEPT_BLOCKS:])
 
+    sizes = zip(corpus.documents, corpus.lengths, strict=True)
+    others = list(cut(sorted(entry for entry in sizes if entry[0] not in queries), _BLOCK_CHARACTERS))
     own = block_of(sorted(queries))
+    kept = [own, *map(block_of, others[:_KEPT_BLOCKS])]
     found = select_candidates(own, stream, np.array(corpus.current, dtype=bool), task.sweep.method, task.templates())
     return Product(carry=found.astype("<i4").tobytes())
 
