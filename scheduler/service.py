@@ -40,7 +40,7 @@ def run_scheduler(store: Store, settings: Settings, stop: Event) -> None:
 
     def sign() -> None:
         with store.writing() as db:
-            schedules.mark_scheduler_alive(db)
+            schedules.mark_scheduler(db, alive=not stop.is_set())
 
     def tidy() -> None:
         with store.writing() as db:
@@ -54,6 +54,7 @@ def run_scheduler(store: Store, settings: Settings, stop: Event) -> None:
         Thread(target=_repeat, args=(duty, seconds, stop), daemon=True).start()
     log.info("scheduler started")
     stop.wait()
+    _attempt(sign)
 
 
 def _advance(store: Store, sweep_id: int) -> None:

@@ -50,12 +50,12 @@ def now(db: Connection) -> float:
     return db.execute(select(Now())).scalar_one()
 
 
-def mark_scheduler_alive(db: Connection) -> None:
-    db.execute(update(installation).values(scheduler_seen=Now()))
+def mark_scheduler(db: Connection, *, alive: bool) -> None:
+    db.execute(update(installation).values(scheduler_seen=Now() if alive else None))
 
 
 def scheduler_silence(db: Connection) -> float | None:
-    """Seconds since a scheduler last gave a sign of life; None if none ever ran."""
+    """Seconds since a scheduler last gave a sign of life; None if none has, or the last one stopped."""
     silence: float | None = db.scalar(select(Now() - installation.c.scheduler_seen))
     return silence
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from celery import Celery, chain
 from kombu.exceptions import KombuError
@@ -63,8 +64,17 @@ class Broker:
         self.length(Queue.URGENT)
 
     def length(self, queue: Queue) -> int:
-        with self._reaching(), self._app.pool.acquire(block=True) as connection:
-            return int(connection.default_channel.client.llen(queue.value))
+        with self._redis() as redis:
+            return int(redis.llen(queue.value))
+
+    def expect_worker(self, store_id: str, seconds: int) -> None:
+        """Tell producers that a worker is on its way: compiling its kernels takes longer than they would wait."""
+        with self._redis() as redis:
+            redis.set(f"{worker_prefix(store_id)}starting", 1, ex=seconds)
+
+    def expects_worker(self, store_id: str) -> bool:
+        with self._redis() as redis:
+            return bool(redis.exists(f"{worker_prefix(store_id)}starting"))
 
     def publish(self, queue: Queue, jobs: Sequence[tuple[int, Stage]]) -> None:
         with self._reaching():
@@ -77,6 +87,11 @@ class Broker:
         with self._reaching():
             inspect = self._app.control.inspect(timeout=patience, limit=most, pattern=f"{worker_prefix(store_id)}*")
             return sorted(inspect.ping() or ())
+
+    @contextmanager
+    def _redis(self) -> Iterator[Any]:
+        with self._reaching(), self._app.pool.acquire(block=True) as connection:
+            yield connection.default_channel.client
 
     @contextmanager
     def _reaching(self) -> Iterator[None]:

@@ -18,11 +18,15 @@ from workers.pool import Lost
 from workers.settings import Settings
 from workers.warmup import warm_up
 
+_WARM_UP_SECONDS, _START_SECONDS = 90, 3  # at most
+
 
 def run_worker(store: Store, settings: Settings, queues: Sequence[Queue], most: int, fewest: int) -> int:
     """Work until SIGTERM, and then finish the jobs in hand. The pool follows the backlog between its two sizes."""
-    Broker(settings).check()  # Celery would wait for an unreachable Redis for ever
+    broker = Broker(settings)
+    broker.expect_worker(store.id, _WARM_UP_SECONDS)  # it also fails if Redis is away, where Celery would wait for ever
     warm_up()
+    broker.expect_worker(store.id, _START_SECONDS)
     app = celery_app(settings)
     for stage in Stage:
         _register(app, stage, store, settings.lease_seconds)

@@ -46,6 +46,13 @@ def test_a_worker_of_another_store_is_no_worker(service, tmp_path):
     assert "No worker is alive" in service.run("check", "class", "--queue", status=1).stderr
 
 
+def test_a_producer_waits_for_a_worker_that_is_still_compiling(service, tmp_path):
+    service.write(make_class(2))
+    service.environment["NUMBA_CACHE_DIR"] = str(tmp_path / "no kernels yet")
+    service.start("worker", "--concurrency=1")
+    assert "1 passage" in service.run("compare", "class/s0000.txt", "class/s0001.txt", "--queue").stdout
+
+
 def test_a_comparison_does_not_wait_for_a_sweep(service, redis_server):
     service.write(make_class(40))
     service.run("add", "eng/one", "class")
@@ -100,4 +107,5 @@ def test_up_runs_a_scheduled_sweep_on_a_private_redis_and_stops_cleanly(product)
     assert "Traceback" not in up.log.read_text()
     state = product.run("status")
     assert "There is no Redis" in state.stderr
+    assert "Scheduler: not running" in state.stdout
     assert not (product.folder / "home/redis.sock").exists()
