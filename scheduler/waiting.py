@@ -21,7 +21,7 @@ Progress = Callable[[Phase, int, int], None]  # the phase, and the items that ar
 
 _POLL_SECONDS = 0.04
 _POLLS_A_ROUND = 12  # between two refills of the queues
-_WORKER_GRACE_SECONDS = 5  # for a worker that was started a moment ago
+_WORKER_GRACE_SECONDS = 6  # for a worker that was started a moment ago
 _STALL_SECONDS = 5  # with no progress for this long, ask whether any worker is alive
 _OUTAGE_SECONDS = 120  # how long to wait for the database, Redis or the workers to come back
 
@@ -48,10 +48,14 @@ def reach_workers(store: Store, settings: Settings) -> "Broker":
     from workers.broker import Broker
 
     broker = Broker(settings)
-    while not any(broker.workers(store.id, most=1) for _ in range(_WORKER_GRACE_SECONDS)):
-        if not broker.expects_worker(store.id):
+    deadline, told = time.monotonic() + _WORKER_GRACE_SECONDS, False
+    while not broker.workers(store.id, most=1):
+        if broker.expects_worker(store.id):
+            if not told:
+                log.warning("Waiting for a worker that is starting.")
+            deadline, told = time.monotonic() + _WORKER_GRACE_SECONDS, True
+        elif time.monotonic() > deadline:
             raise NoWorkerError
-        log.warning("Waiting for a worker that is starting.")
     return broker
 
 

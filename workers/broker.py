@@ -90,8 +90,13 @@ class Broker:
 
     @contextmanager
     def _redis(self) -> Iterator[Any]:
-        with self._reaching(), self._app.pool.acquire(block=True) as connection:
-            yield connection.default_channel.client
+        """Not the channel's own client, on which the reply to an unanswered ping's poll is still to come."""
+        with (
+            self._reaching(),
+            self._app.pool.acquire(block=True) as connection,
+            connection.default_channel.conn_or_acquire() as client,
+        ):
+            yield client
 
     @contextmanager
     def _reaching(self) -> Iterator[None]:

@@ -38,7 +38,7 @@ def _print_flags(file: str, result: StyleResult) -> None:
     flagged = [span for span in result.spans if span.flagged]
     tell(f"{file}: {result.note or ('a change of style' if flagged else 'no change of style')}")
     for span in flagged:
-        tell(f"  {span.start}-{span.end}  score {span.score:.2f}: {'; '.join(span.reasons)}")
+        tell(f"  {span.start}-{span.end}  score {span.score:.2f}: {' '.join(span.reasons)}")
 
 
 @click.command()
