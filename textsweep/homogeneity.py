@@ -1,6 +1,9 @@
 """The style check of a document, without the text that is not its writer's own."""
 
 from collections.abc import Sequence
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
 
 from textsweep.evidence.exclusions import find_exclusions
 from textsweep.matching.prepared import Prepared
@@ -16,4 +19,8 @@ def describe_own_prose(document: Document, templates: Sequence[Prepared], method
 
 
 def check_homogeneity(document: Document, method: Method) -> StyleResult:
-    return judge(describe_own_prose(document, (), method), method)
+    with _thread_pools().limit(limits=1):  # the matrices are so small that more threads only spin
+        return judge(describe_own_prose(document, (), method), method)
+
+
+_thread_pools = cache(ThreadpoolController)
