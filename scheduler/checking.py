@@ -54,7 +54,7 @@ def check(store: Store, course: str, inputs: Inputs, method: Method, run: Run, *
     sweep = start_sweep(store, target, method, style=style, kind=Kind.CHECK)
     with store.writing() as db:
         for stale in sweeps.running(db):
-            if stale.assignment_id == target.id and stale != sweep:
+            if stale.assignment_id == target.id and stale.id != sweep.id:
                 sweeps.remove(db, stale.id)
     sweep = run(sweep)
     with store.writing() as db:  # only now, since the sweep before tells which pairs are new
