@@ -12,8 +12,7 @@ from storage.records import Summary, Sweep
 from storage.sql import among, insert_rows
 from storage.tables import group_member, not_checked, pair, standing, sweep
 from textsweep.evidence.results import Group, Pair, Results
-
-PairKey = tuple[str, str]
+from textsweep.report.report import PairKey
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,11 @@
 """Instructors' marks on pairs. They belong to the assignment, so they outlast its sweeps."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from sqlalchemy import Connection, delete, insert, select
 
 from storage.tables import review
-
-Verdict = Literal["confirmed", "dismissed"]
+from textsweep.report.report import Verdict
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from textsweep.reading.document import Document
 from textsweep.style.result import StyleResult
 
 PairKey = tuple[str, str]  # a pair's `a` and `b`
+Verdict = Literal["confirmed", "dismissed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Exhibit:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    verdict: Literal["confirmed", "dismissed"]
+    verdict: Verdict
     note: str
 
 

@@ -1,6 +1,7 @@
 """The service's commands for an assignment: `add`, `sweep`, `report` and `retry`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,6 +9,9 @@ from textsweep.method import Method
 from textsweep_app.commands import options
 from textsweep_app.commands.options import Target
 from textsweep_app.console import counted, say, tell
+
+if TYPE_CHECKING:
+    from storage.store import Store
 
 _MOST_NAMES = 10
 
@@ -73,7 +77,7 @@ def sweep(target: Target, wait: bool, local: bool, no_style: bool, method: Metho
         print_summary(load_report(store, done))
     else:
         tell(f"Started sweep {start_sweep(store, assignment, method, style=not no_style).id} of {assignment.path}.")
-        _mind_the_scheduler()
+        _mind_the_scheduler(store)
 
 
 @click.command()
@@ -106,14 +110,13 @@ def retry(target: Target | None) -> None:
     started = starting.retry(store, {each.id for each in assignments_in(store, *target)} if target else None)
     tell(f"Started {counted(len(started), 'sweep')}." if started else "No finished sweep has failed jobs.")
     if started:
-        _mind_the_scheduler()
+        _mind_the_scheduler(store)
 
 
-def _mind_the_scheduler() -> None:
+def _mind_the_scheduler(store: "Store") -> None:
     from storage import activity
-    from textsweep_app.service import connect
 
-    with connect()[0].reading() as db:
+    with store.reading() as db:
         if not activity.scheduler_is_alive(db):
             say("No scheduler is running, so nothing happens until `textsweep scheduler` or `textsweep up` starts.")
 

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 
-from storage.reviews import Verdict
 from textsweep.evidence.results import Pair
 from textsweep.report.addresses import pair_path
+from textsweep.report.report import Verdict
 from textsweep.report.site import Site
 from textsweep_app.web import actions
 from textsweep_app.web.guard import OwnAssignment, PageRoute, Visitor
