@@ -18,6 +18,7 @@ class Document:
     non_prose: tuple[Span, ...] = ()  # what the format marks as headings, lists, tables, code and footnotes
     flags: tuple[str, ...] = ()  # "hidden text", which is left out of `text`
     notes: tuple[str, ...] = ()  # how far the text can be trusted, such as "the text of page 2 is from OCR"
+    provisional: bool = False  # a part was missed for want of a program, memory or time: another try may do better
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.pages, offset) or None
@@ -42,6 +43,7 @@ class Refusal:
     cause: Cause
     reason: str
     remedy: str
+    provisional: bool = False  # the cause lies with this machine: a missing program, or too little memory or time
 
 
 class UnreadableError(TextsweepError):

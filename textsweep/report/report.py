@@ -43,3 +43,4 @@ class Report:
     seconds: float = 0.0
     new_pairs: frozenset[PairKey] | None = None  # since the last sweep; None for a first sweep
     reviews: Mapping[PairKey, Review] = field(default_factory=dict)
+    full_names: Mapping[str, str] = field(default_factory=dict)  # by submission id, where `author` is only a login
