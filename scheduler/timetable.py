@@ -12,8 +12,9 @@ from cronsim import CronSim, CronSimError
 from scheduler import intake
 from scheduler.starting import EmptyAssignmentError, start_sweep
 from storage import courses, schedules
+from storage.errors import StoreError
 from storage.schedules import Schedule
-from storage.store import Db, Store, StoreError
+from storage.store import Db, Store
 from textsweep.errors import TextsweepError
 
 log = logging.getLogger("textsweep.scheduler")

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from scheduler.pipeline import advance, is_waiting
 from storage import ledger
+from storage.errors import OutageError
 from storage.records import Phase, Sweep
-from storage.store import Store, StoreError
+from storage.store import Store
 from textsweep.errors import TextsweepError
 from workers.local import LocalRunner
 from workers.settings import Settings
@@ -77,7 +78,7 @@ def wait_for_workers(store: Store, settings: Settings, broker: "Broker", show: P
             if stalled or progress != before:
                 alive_at, trouble = time.monotonic(), None
             _await_jobs(store, sweep)
-        except (StoreError, BrokerError, NoWorkerError) as error:
+        except (OutageError, BrokerError, NoWorkerError) as error:
             if time.monotonic() > alive_at + _OUTAGE_SECONDS:
                 raise
             if type(error) is not trouble:

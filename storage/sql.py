@@ -1,6 +1,7 @@
 """The few constructs that SQLite and PostgreSQL spell differently, and typed JSON columns."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -59,6 +60,20 @@ class Json(TypeDecorator[Any]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> object:
         return None if value is None else self._decode(value)
+
+
+@contextmanager
+def transaction(db: Connection) -> Iterator[None]:
+    with db.begin():
+        if db.dialect.name == "sqlite":
+            db.exec_driver_sql("BEGIN IMMEDIATE")  # a deferred BEGIN fails instead of waiting for its turn
+        yield
+
+
+def lock(db: Connection, table: Table, ids: Collection[int]) -> list[int]:
+    """Hold these rows until the transaction ends, and give those that exist. SQLite's one writer holds all anyway."""
+    query = select(table.c.id).where(among(db, table.c.id, ids)).order_by(table.c.id)
+    return list(db.scalars(query.with_for_update(key_share=True)))
 
 
 def among(db: Connection, column: ColumnElement[Any], values: Collection[int] | Collection[str]) -> ColumnElement[bool]:

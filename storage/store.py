@@ -10,24 +10,22 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, select
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
-from storage import tables
-from storage.schema import bring_up_to_date, is_current
+from storage import schema, tables
+from storage.errors import OutageError, explain
+from storage.sql import transaction
 from textsweep.errors import TextsweepError
 
 Db: TypeAlias = Connection
 
+_OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _CONNECT_SECONDS = 5
 _BUSY_SECONDS = 120  # how long an SQLite connection waits for its turn
 _SPARE_PAGES = 1000  # 16 MB, which are not worth a rewrite
 # The first release of each SQLite line without the race that can lose a commit when several processes share a WAL.
 _SAFE_WAL = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(sqlite3.sqlite_version_info[:2], (3, 51, 3))
-
-
-class StoreError(TextsweepError):
-    """The database cannot be used, perhaps only for the moment."""
 
 
 class Store:
@@ -38,10 +36,7 @@ class Store:
         if sys.platform != "win32":  # a connection that crosses a fork hangs PostgreSQL and can corrupt SQLite
             os.register_at_fork(before=self._engine.dispose)
         with self.reading() as db:
-            ready = is_current(db)
-        if not ready:
-            with self.writing() as db:
-                bring_up_to_date(db)
+            schema.bring_up_to_date(db)
 
     @classmethod
     def in_file(cls, path: Path) -> "Store":
@@ -52,21 +47,15 @@ class Store:
         try:
             with self._engine.connect() as db:
                 yield db
-        except IntegrityError as error:
-            raise TextsweepError("A course, assignment or student was erased while this work went on.") from error
         except PoolTimeoutError as error:
-            raise StoreError("The database is too busy to take more work now.") from error
+            raise OutageError(self._address, "it is too busy to take more work now") from error
         except DBAPIError as error:
-            cause = str(error.orig).strip().partition("\n")[0]
-            where = self._engine.url.set(query={}).render_as_string(hide_password=True)
-            raise StoreError(f"Cannot use the database at {where}: {cause}") from error
+            raise explain(error, self._address) from error
 
     @contextmanager
     def writing(self) -> Iterator[Db]:
         """One transaction."""
-        with self.reading() as db, db.begin():
-            if db.dialect.name == "sqlite":
-                db.exec_driver_sql("BEGIN IMMEDIATE")  # a deferred BEGIN fails instead of waiting for its turn
+        with self.reading() as db, transaction(db):
             yield db
 
     @cached_property
@@ -91,8 +80,16 @@ class Store:
             )
         return bool(free > max(pages / 2, _SPARE_PAGES))
 
+    def backups(self) -> list[Path]:
+        """The copies of an SQLite file that were made before its migrations."""
+        return schema.backups_of(self._engine.url)
+
     def close(self) -> None:
         self._engine.dispose()
+
+    @property
+    def _address(self) -> str:
+        return self._engine.url.set(query={}).render_as_string(hide_password=True)
 
 
 def sqlite_url(path: Path) -> str:
@@ -118,6 +115,11 @@ def _engine(url: URL) -> Engine:
         engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=options)
         event.listen(engine, "connect", _configure_postgresql)
         return engine
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise TextsweepError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and textsweep needs {_OLDEST_SQLITE[0]}."
+            f"{_OLDEST_SQLITE[1]} or later. Install a newer Python, or set TEXTSWEEP_DATABASE_URL to a PostgreSQL."
+        )
     path = Path(str(url.database))
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)

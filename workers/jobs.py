@@ -9,8 +9,9 @@ from pkgutil import resolve_name
 from typing import TypeVar
 
 from storage import ledger, sweeps
+from storage.errors import OutageError, StoreError
 from storage.records import Job, Stage
-from storage.store import Store, StoreError
+from storage.store import Store
 from workers.stages.task import Product, Task
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ STAGES = {
 }
 FOLLOWING = {Stage.READ: Stage.FINGERPRINT, Stage.FEATURES: Stage.SVM}
 
-_OUTAGE_TRIES = 30  # a second apart: enough for a restart of the database
+_OUTAGE_SECONDS = 30  # enough for a restart of the database
 
 log = logging.getLogger("textsweep.jobs")
 
@@ -55,6 +56,10 @@ def run_stage(store: Store, job_id: int, stage: Stage, owner: str, lease: float)
     began = time.monotonic()
     try:
         _patiently(lambda: _work(store, job))
+    except StoreError as error:
+        away = isinstance(error, OutageError)  # then the cause names the database's host, which is not for instructors
+        give_up_try(store, job_id, owner, f"the database {'was away' if away else f'failed ({error.cause})'}")
+        raise
     except Exception as error:  # MemoryError too, which would otherwise end a whole Celery worker
         place = traceback.extract_tb(error.__traceback__)[-1]
         cause = f"{type(error).__name__} in {Path(place.filename).name}, line {place.lineno}"
@@ -81,10 +86,15 @@ def _work(store: Store, job: Job) -> None:
 
 
 def _patiently(action: Callable[[], T]) -> T:
-    for _ in range(_OUTAGE_TRIES):
+    """Do something with the database, and wait out a short outage."""
+    deadline = None
+    while True:
         try:
             return action()
-        except StoreError as error:
-            log.info("waiting for the database", extra={"cause": str(error)})
+        except OutageError as error:
+            if deadline is None:
+                deadline = time.monotonic() + _OUTAGE_SECONDS
+                log.warning("%s Waiting for up to %d seconds.", error, _OUTAGE_SECONDS)
+            elif time.monotonic() > deadline:
+                raise
             time.sleep(1)
-    return action()

@@ -1,11 +1,11 @@
 """Running a sweep's jobs on this machine, with no services."""
 
 import secrets
-from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple, Self
 
 from storage import ledger
+from storage.errors import StoreError
 from storage.records import Stage
 from storage.store import Store
 from workers.jobs import JobError, chain_from, give_up_try, run_stage
@@ -40,6 +40,8 @@ class LocalRunner:
         for job_id, stage in [job for job in waiting if job[0] not in running][: self._pool.room]:
             self._pool.submit(_Call(job_id, stage, secrets.token_hex(8)))
         for call, outcome in self._pool.collect():
+            if isinstance(outcome, StoreError):
+                raise outcome
             if isinstance(outcome, Lost):
                 give_up_try(self._store, call.job_id, call.owner, str(outcome), timed_out=outcome.timed_out)
 
@@ -47,7 +49,13 @@ class LocalRunner:
 _open = cache(Store)
 
 
-def _run_chain(url: str, lease: float, call: _Call) -> None:
-    with suppress(JobError):  # the ledger has it
+def _run_chain(url: str, lease: float, call: _Call) -> StoreError | None:
+    """Run a job's stages in a child process. Returns the error that must end the whole run, if there is one."""
+    try:
         for stage in chain_from(call.stage):
             run_stage(_open(url), call.job_id, stage, call.owner, lease)
+    except StoreError as error:
+        return error
+    except JobError:
+        pass  # the ledger has it
+    return None

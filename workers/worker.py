@@ -10,8 +10,9 @@ from billiard.exceptions import WorkerLostError
 from celery import Celery, Task, signals
 from celery.worker.request import Request
 
+from storage.errors import StoreError
 from storage.records import Queue, Stage
-from storage.store import Store, StoreError
+from storage.store import Store
 from workers.broker import Broker, celery_app, task_name, worker_prefix
 from workers.jobs import JobError, give_up_try, run_stage
 from workers.pool import Lost

@@ -9,9 +9,9 @@ from contextlib import suppress
 from sqlalchemy import select
 
 from storage import sweeps, tables
+from storage.errors import StoreError
 from storage.records import JobState, Queue
 from storage.sql import Now
-from storage.store import StoreError
 from tests.support.servers import until
 
 LEASE_SECONDS = 5

@@ -1,5 +1,7 @@
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -7,8 +9,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
-from storage import courses, schema, tables
-from storage.store import Store, StoreError
+from storage import courses, erasure, schema, tables
+from storage.errors import StoreError
+from storage.store import Store
+from tests.support.classes import make_class
+from tests.support.school import School, all_rows
 from tests.support.servers import free_port
 from textsweep.errors import TextsweepError
 
@@ -28,23 +33,64 @@ def test_the_files_are_named_after_their_revisions():
     assert revisions[::-1] == schema.REVISIONS
 
 
-def test_an_older_store_is_migrated_with_its_rows(store, tmp_path, monkeypatch):
+@pytest.fixture
+def add_migration(tmp_path, monkeypatch):
+    """Gives the function that makes some statements the next release's migration."""
+
+    def add(*statements):
+        later = tmp_path / "migrations"
+        shutil.copytree(schema.MIGRATIONS, later)
+        head = f"from alembic import op\nrevision, down_revision = '9999', '{schema.REVISIONS[-1]}'\ndef upgrade():"
+        (later / "versions/9999_later.py").write_text("\n    ".join([head, *statements]))
+        monkeypatch.setattr(schema, "MIGRATIONS", later)
+        monkeypatch.setattr(schema, "REVISIONS", [*schema.REVISIONS, "9999"])
+
+    return add
+
+
+def filled(store, folder):
+    school = School(store, folder)
+    school.add("eng/one", make_class(3))
+    school.sweep("eng/one", style=False)
+    return school
+
+
+def test_rebuilding_a_table_keeps_its_children_and_its_used_ids(store, tmp_path, add_migration):
+    school = filled(store, tmp_path)
+    erased = school.assignment("eng/erased")
     with store.writing() as db:
-        courses.ensure_course(db, "history")
-    later = tmp_path / "migrations"
-    (later / "versions").mkdir(parents=True)
-    for source in [schema.MIGRATIONS / "env.py", *schema.MIGRATIONS.glob("versions/*.py")]:
-        (later / source.relative_to(schema.MIGRATIONS)).write_bytes(source.read_bytes())
-    (later / "versions/9999_room.py").write_text(
-        f"from alembic import op\nrevision, down_revision = '9999', '{schema.REVISIONS[-1]}'\n"
-        "def upgrade(): op.execute('ALTER TABLE course ADD COLUMN room INTEGER DEFAULT 7')\n"
+        erasure.erase(db, [], [erased.id])
+    before = all_rows(store)
+    add_migration(
+        "with op.batch_alter_table('assignment', table_kwargs={'sqlite_autoincrement': True}) as table:",
+        "    table.alter_column('grouped', nullable=True)",
     )
-    monkeypatch.setattr(schema, "MIGRATIONS", later)
-    monkeypatch.setattr(schema, "REVISIONS", [*schema.REVISIONS, "9999"])
-    reopened = Store(store.url)
-    with reopened.reading() as db:
-        assert db.execute(text("SELECT name, room FROM course")).all() == [("history", 7)]
-    reopened.close()
+    with closing(Store(store.url)) as reopened:
+        assert all_rows(reopened) == before
+        with reopened.writing() as db:
+            assert courses.ensure_assignment(db, "eng", "new").id > erased.id
+            db.execute(text("DELETE FROM course"))
+        assert all_rows(reopened)["submission"] == []  # foreign keys are on again
+
+
+def test_a_sqlite_store_is_backed_up_and_a_migration_that_breaks_it_is_undone(tmp_path, add_migration):
+    with closing(Store.in_file(tmp_path / "store.db")) as store:
+        before = all_rows(filled(store, tmp_path).store)
+        assert store.backups() == []
+        add_migration("op.execute('DELETE FROM assignment')")
+        with pytest.raises(TextsweepError, match="as it was"):
+            Store(store.url)
+        assert all_rows(store) == before
+        (backup,) = store.backups()
+    assert backup.stat().st_mode & 0o077 == 0
+    with closing(sqlite3.connect(backup)) as copy:
+        assert copy.execute("SELECT count(*) FROM submission").fetchone() == (3,)
+
+
+def test_an_old_sqlite_gets_a_message(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(TextsweepError, match=r"needs 3\.35 or later"):
+        Store.in_file(tmp_path / "store.db")
 
 
 def test_a_newer_store_is_refused(store):

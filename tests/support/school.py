@@ -5,7 +5,7 @@ from collections import Counter
 from scheduler import intake
 from scheduler.pipeline import advance
 from scheduler.starting import start_sweep
-from storage import courses, ledger
+from storage import courses, ledger, tables
 from textsweep_app.reports import last_sweep, load_report
 from workers.jobs import JobError, run_stage
 
@@ -55,3 +55,8 @@ class School:
 def pairs(report):
     authors = {each.id: each.author for each in report.results.submissions}
     return sorted(tuple(sorted((authors[p.a], authors[p.b]))) for p in report.results.pairs if p.counts)
+
+
+def all_rows(store):
+    with store.reading() as db:
+        return {table.name: db.execute(table.select()).all() for table in tables.Base.metadata.sorted_tables}

@@ -10,9 +10,9 @@ from threading import Thread
 import httpx
 import uvicorn
 
-from storage import accounts, courses, sweeps, tables
+from storage import accounts, courses, sweeps
 from tests.support.classes import make_class
-from tests.support.school import School
+from tests.support.school import School, all_rows
 from tests.support.servers import until
 from textsweep_app.web.app import create_app, listen
 from textsweep_app.web.passwords import hash_password
@@ -73,9 +73,7 @@ class Served(ExitStack):
 
     def rows(self):
         """All that the store holds, but for the count of guesses."""
-        with self.store.reading() as db:
-            listed = (table for table in tables.Base.metadata.sorted_tables if table.name != "guess")
-            return {table.name: db.execute(table.select()).all() for table in listed}
+        return {table: rows for table, rows in all_rows(self.store).items() if table != "guess"}
 
 
 class Visitor(httpx.Client):

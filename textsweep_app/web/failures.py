@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect
 
 from scheduler.waiting import NoWorkerError
 from storage.courses import NotFoundError
-from storage.store import StoreError
+from storage.errors import OutageError, StoreError
 from textsweep.errors import TextsweepError
 from textsweep_app.web.guard import LoginNeededError
 from textsweep_app.web.passwords import PAUSE_SECONDS, TooManyGuessesError
@@ -52,7 +52,9 @@ def _explain(error: Exception) -> tuple[int, str]:
             return 429, str(error)
         case StoreError():  # its message names the database's host
             log.error("the database cannot be used", extra={"cause": str(error)})
-            return 503, "The database cannot be reached. Try again in a moment."
+            if isinstance(error, OutageError):
+                return 503, "The database cannot be reached. Try again in a moment."
+            return 500, "The database cannot be used, perhaps because its disk is full. Tell an administrator."
         case BrokerError() | NoWorkerError():
             return 503, "No worker is alive. Try again in a moment."
         case TextsweepError():
