@@ -1,30 +1,65 @@
-"""Posting each finished sweep's figures to the webhook."""
+"""Posting each finished sweep's figures, and each night's inbox trouble, to the webhook."""
 
 import logging
-from http.client import HTTPException
-from urllib.request import Request, urlopen
+import ssl
+from collections import Counter
 
+import httpx
 import msgspec
 
-from storage import courses, sweeps
+from storage import courses, schedules, sweeps
 from storage.store import Store
 
 _TIMEOUT_SECONDS = 5
+_RETRY_SECONDS = 300
+_MOST_REDIRECTS = 5
 
 log = logging.getLogger("textsweep.scheduler")
 
 
 def announce(store: Store, url: str) -> None:
-    """A post that fails is made again later, so a receiver may see a sweep twice."""
+    """Post what is due. A post that fails is made again later, so a receiver may see one twice."""
     with store.writing() as db:
-        due = [(s, courses.assignment_by_id(db, s.assignment_id)) for s in sweeps.claim_announcements(db)]
-    for sweep, assignment in reversed(due):
-        body = {"sweep": sweep.id, "course": assignment.course, "assignment": assignment.name, "state": sweep.phase}
-        data = msgspec.json.encode({**body, "summary": sweep.summary})
-        try:
-            urlopen(Request(url, data, {"Content-Type": "application/json"}), timeout=_TIMEOUT_SECONDS).close()
-        except (OSError, HTTPException, ValueError) as error:  # its message could hold the URL's secret
-            log.error("the webhook failed", extra={"sweep": sweep.id, "cause": type(error).__name__})
+        troubled, inboxes = schedules.claim_announcements(db, _RETRY_SECONDS), schedules.troubled(db)
+        finished = sweeps.claim_announcements(db, _RETRY_SECONDS)
+        due = [(sweep, courses.assignment_by_id(db, sweep.assignment_id)) for sweep in reversed(finished)]
+    for sweep, assignment in due:
+        about = {"sweep": sweep.id, "course": assignment.course, "assignment": assignment.name}
+        faults = Counter(each.fault for box in inboxes for each in box.concerning(assignment.course, assignment.name))
+        if not _post(url, {**about, "state": sweep.phase, "summary": sweep.summary, "inbox_trouble": faults}):
             return
         with store.writing() as db:
             sweeps.mark_announced(db, sweep.id)
+    for inbox in troubled:
+        about = {"sweep": None, "course": inbox.course, "assignment": inbox.assignment}
+        faults = Counter(each.fault for each in inbox.trouble)  # not their paths, which could name a student
+        if not _post(url, {**about, "state": "failed", "summary": None, "inbox_trouble": faults}):
+            return
+        with store.writing() as db:
+            schedules.mark_announced(db, inbox)
+
+
+def _post(url: str, body: dict[str, object]) -> bool:
+    """Whether the receiver took it. An error's message is not logged, since it could hold the URL's secret."""
+    try:
+        response = _send(url, msgspec.json.encode(body))
+    except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
+        cause = type(error).__name__
+    else:
+        if response.is_success:
+            return True
+        cause = f"status {response.status_code}"
+    log.error("the webhook failed", extra={"sweep": body["sweep"], "cause": cause})
+    return False
+
+
+def _send(url: str, content: bytes) -> httpx.Response:
+    """Post, and follow the redirects that keep the body: 307 and 308. Any other would turn it into an empty GET."""
+    # The system's certificates, so that a school's own authority is trusted.
+    with httpx.Client(timeout=_TIMEOUT_SECONDS, verify=ssl.create_default_context()) as client:
+        response = client.post(url, content=content, headers={"Content-Type": "application/json"})
+        for _ in range(_MOST_REDIRECTS):
+            if response.next_request is None or response.next_request.method != "POST":
+                break
+            response = client.send(response.next_request)
+    return response

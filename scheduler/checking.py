@@ -18,6 +18,7 @@ from textsweep.method import Method
 from textsweep.reading.document import Refusal, UnreadableError
 from textsweep.reading.lone import lone_member
 from textsweep.reading.members import Skip
+from workers.recipes import build
 
 Run = Callable[[Sweep], Sweep]  # sees a sweep through
 
@@ -71,7 +72,7 @@ def compare(store: Store, pairs: Sequence[tuple[Path, Path]], method: Method, ru
     ids = {path: content for path, content in stored.items() if isinstance(content, int)}
     scope = Scope(pairs=tuple((ids[a], ids[b]) for a, b in pairs if a in ids and b in ids))
     with store.writing() as db:
-        sweep = sweeps.start(db, Kind.COMPARE, None, scope, method, style=False)
+        sweep = sweeps.start(db, Kind.COMPARE, None, scope, method, style=False, build=build())
     try:
         run(sweep)
         with store.reading() as db:

@@ -1,45 +1,69 @@
 """Erasing a student, an assignment or a course, with all that was derived from it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from storage import courses, erasure, findings, sweeps
+from scheduler import inbox
+from scheduler.revising import revise_findings
+from scheduler.students import Student
+from storage import courses, documents, erasure, findings, reviews, submissions, sweeps
 from storage.courses import Assignment, Course
-from storage.store import Store
-from textsweep.errors import TextsweepError
-from workers.stages.weighing import conclude
+from storage.store import Db, Store
+from textsweep.report.names import Names
 
 
-def forget_student(store: Store, assignments: Sequence[Assignment], student: str) -> int:
+def forget_student(store: Store, student: Student) -> int:
     """Returns the number of submissions that were erased, earlier versions included."""
-    with store.reading() as db:
-        found = erasure.submissions_by(db, [each.id for each in assignments], student)
-    if not found:
-        raise courses.NotFoundError(f"No submission there is by {student!r}.")
-    for assignment in assignments:
-        if len(keys := {key for _, assignment_id, key in found if assignment_id == assignment.id}) > 1:
-            if student not in keys:
-                listed = ", ".join(map(repr, sorted(keys)))
-                raise TextsweepError(f"{assignment.path} has several students of that name. Give one id: {listed}.")
-            found = [entry for entry in found if entry[1] != assignment.id or entry[2] == student]
-    return _forget(store, [number for number, _, _ in found])
+    waiting = {work: inbox.files_by(store, assignment, work.key) for assignment, work in student.work}
+    with store.writing() as db:
+        courses.lock_courses(db, {assignment.course_id for assignment, _ in student.work})
+        erased = []
+        for assignment, work in student.work:
+            erased += (versions := erasure.versions_of(db, assignment.id, work.key))
+            files = _files_in(db, versions) | waiting[work]
+            tombstones = {erasure.tombstone(assignment.name, work.key, file) for file in files}
+            erasure.add_tombstones(db, assignment.course_id, tombstones)
+        _erase(db, erased)
+    _clean_up(store)
+    return len(erased)
 
 
 def forget_assignments(store: Store, assignments: Sequence[Assignment], course: Course | None = None) -> int:
     ids = [each.id for each in assignments]
-    with store.reading() as db:
-        submission_ids = erasure.submissions_in(db, ids)
-    return _forget(store, submission_ids, ids, course.id if course else None)
-
-
-def _forget(
-    store: Store, submission_ids: Sequence[int], assignment_ids: Sequence[int] = (), course_id: int | None = None
-) -> int:
-    """Other students' shares and groups were derived from the erased work too, so they are weighed again."""
     with store.writing() as db:
-        affected = [sweeps.get(db, number) for number in findings.sweeps_naming(db, submission_ids)]
-        erasure.erase(db, submission_ids, assignment_ids, course_id)
-        for sweep in affected:
-            if sweep.assignment_id not in assignment_ids:
-                findings.save(db, sweep, *conclude(db, sweep))
+        courses.lock_courses(db, {each.course_id for each in assignments})
+        erased = erasure.submissions_in(db, ids)
+        for each in assignments:
+            erasure.add_tombstones(db, each.course_id, [erasure.tombstone(each.name)])
+        _erase(db, erased, ids, course.id if course else None)
+    _clean_up(store)
+    return len(erased)
+
+
+def notes_naming(db: Db, student: Student) -> list[tuple[Assignment, str, str]]:
+    """The pairs of other students whose review note may hold this student's name or id."""
+    ids = [each for _, work in student.work for each in (work.key, *work.lms_users)]
+    names, nobody = Names(student.names, ids), Names(())  # some things, such as addresses, are masked for anyone
+    return [
+        (courses.assignment_by_id(db, assignment_id), a, b)
+        for assignment_id, a, b, note in reviews.notes(db)
+        if names.mask(note, any_case=True) != nobody.mask(note, any_case=True)
+    ]
+
+
+def _files_in(db: Db, submission_ids: Collection[int]) -> set[str]:
+    contents = {each for stored in submissions.load(db, submission_ids) for each in stored.submission.contents}
+    digests = documents.digests(db, [each for each in contents if isinstance(each, int)])
+    return {each if isinstance(each, str) else digests[each] for each in contents}
+
+
+def _erase(
+    db: Db, submission_ids: Sequence[int], assignment_ids: Sequence[int] = (), course_id: int | None = None
+) -> None:
+    """Other students' shares and groups were derived from the erased work too, so their findings are outdated."""
+    sweeps.outdate_findings(db, findings.sweeps_naming(db, submission_ids))
+    erasure.erase(db, submission_ids, assignment_ids, course_id)
+
+
+def _clean_up(store: Store) -> None:
+    revise_findings(store)
     store.compact()
-    return len(submission_ids)

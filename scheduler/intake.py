@@ -2,22 +2,22 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from storage import documents, submissions
-from storage.documents import Upload, digest_of
+from storage.documents import Upload
 from storage.store import Store
 from storage.submissions import Submission
 from textsweep.errors import TextsweepError
-from textsweep.reading import readers
 from textsweep.reading.document import Refusal, UnreadableError
 from textsweep.reading.filenames import disk_names, names_an_archive, tidy
-from textsweep.reading.layouts import group_files, names_owner
+from textsweep.reading.layouts import Grouping, group_files, names_owner
 from textsweep.reading.members import Member, Skip, walk
 from workers.batching import cut
+from workers.recipes import reader_recipe
 
 K = TypeVar("K")
 
@@ -40,7 +40,7 @@ def store_members(store: Store, members: Iterable[tuple[K, Member]]) -> dict[K, 
         stored.update((key, m.content) for key, m in batch if isinstance(m.content, Refusal))
         uploads = {key: _upload(m.file, m.content) for key, m in batch if isinstance(m.content, bytes)}
         with store.writing() as db:
-            stored.update(zip(uploads, documents.put(db, list(uploads.values())), strict=True))
+            stored.update(zip(uploads, documents.put(db, list(uploads.values()), reader_recipe()), strict=True))
     return stored
 
 
@@ -69,14 +69,29 @@ def receive(
             full = label if file == _name(path.name) and not path.is_dir() else f"{label}/{file}"
             contents[file if len(paths) == 1 else full] = (full if repeats[file] > 1 else file, content)
     root = _root(paths[0], list(contents)) if len(paths) == 1 and not whole_class else ""
-    grouping = group_files(list(contents), pattern, root)
-    return Delivery(
-        tuple(
-            Submission(each.key, each.author, each.user, each.submitted, tuple(contents[name] for name in each.files))
-            for each in grouping.submissions
-        ),
-        grouping.how,
+    return _delivery(group_files(list(contents), pattern, root), contents)
+
+
+def look_through(folder: Path, skip: Skip) -> tuple[Grouping, dict[str, str]]:
+    """Group a whole class's folder without storing it. Each file comes with its digest or, lacking one, its name."""
+    members = walk(folder, skip)
+    found = {m.file: _upload(m.file, m.content).digest if isinstance(m.content, bytes) else m.file for m in members}
+    return group_files(list(_without_unpacked(found))), found
+
+
+def receive_part(store: Store, folder: Path, skip: Skip, grouping: Grouping, wanted: Container[str]) -> Delivery:
+    """Store some of the files that `look_through` has grouped."""
+    stored = store_members(store, ((m.file, m) for m in walk(folder, skip) if m.file in wanted))
+    return _delivery(grouping, {file: (file, content) for file, content in stored.items()})
+
+
+def _delivery(grouping: Grouping, contents: Mapping[str, tuple[str, int | Refusal]]) -> Delivery:
+    found = (
+        Submission(each.key, each.author, each.user, each.submitted, files)
+        for each in grouping.submissions
+        if (files := tuple(contents[name] for name in each.files if name in contents))
     )
+    return Delivery(tuple(found), grouping.how)
 
 
 def as_one_student(delivery: Delivery, name: str) -> Delivery:
@@ -96,16 +111,14 @@ def receive_templates(store: Store, paths: Sequence[Path]) -> dict[str, int]:
     return templates
 
 
-def add(
-    store: Store, assignment_id: int, delivery: Delivery, templates: dict[str, int], *, revive: bool = True
-) -> submissions.Added:
+def add(store: Store, assignment_id: int, delivery: Delivery, templates: dict[str, int]) -> submissions.Added:
     """Add a delivery to an assignment. Templates, if there are any, take the place of its earlier ones."""
     with store.writing() as db:
         if templates:
             submissions.set_templates(db, assignment_id, templates)
         if not delivery.submissions:
             return submissions.Added((), (), 0)
-        return submissions.add(db, assignment_id, delivery.submissions, delivery.grouped, revive=revive)
+        return submissions.add(db, assignment_id, delivery.submissions, delivery.grouped, revive=True)
 
 
 def labels_of(paths: Sequence[Path]) -> list[str]:
@@ -120,7 +133,7 @@ def labels_of(paths: Sequence[Path]) -> list[str]:
     return labels
 
 
-def _without_unpacked(files: dict[str, int | Refusal]) -> dict[str, int | Refusal]:
+def _without_unpacked(files: dict[str, K]) -> dict[str, K]:
     """A download that was unpacked where it lies has each student twice. One file alike may be a student's copy."""
     twins = defaultdict(list)
     for file, content in files.items():
@@ -152,6 +165,4 @@ def _name(raw: str) -> str:
 
 
 def _upload(file: str, content: bytes) -> Upload:
-    """A document is known by all that its text depends on."""
-    suffix = os.path.splitext(file)[1].lower()  # noqa: PTH122  # a tenth of pathlib's cost, for each of many files
-    return Upload(digest_of(str(readers.VERSION), suffix, content), suffix, content)
+    return Upload(os.path.splitext(file)[1].lower(), content)  # noqa: PTH122  # a tenth of pathlib's cost

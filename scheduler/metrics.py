@@ -7,6 +7,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from storage import activity
+from storage.activity import Activity, AssignmentState
 from storage.records import Phase, Stage
 from storage.store import Store
 
@@ -42,9 +43,16 @@ class _LedgerCollector(Collector):
         labels = ["course", "assignment"]
         ages = ((names, age) for names, each in swept if (age := each.seconds_since_good_sweep) is not None)
         yield _gauge("last_good_sweep_age_seconds", "Time since a sweep last finished.", labels, ages)
-        failed = ((names, each.sweep.phase is Phase.FAILED) for names, each in swept if each.sweep)
-        yield _gauge("last_sweep_failed", "Whether the newest sweep failed as a whole.", labels, failed)
+        failed = ((names, _had_a_bad_night(each, state)) for names, each in swept)
+        yield _gauge("last_sweep_failed", "Whether the newest sweep, or its inbox, failed.", labels, failed)
+        inboxes = (([each.course, each.assignment or ""], len(each.trouble)) for each in state.troubled_inboxes)
+        yield _gauge("inbox_trouble", "Files and folders that an inbox's last collection left out.", labels, inboxes)
         yield _gauge("scheduler_alive", "Whether a scheduler is running.", [], [([], state.scheduler_alive)])
+
+
+def _had_a_bad_night(each: AssignmentState, state: Activity) -> bool:
+    has_failed = each.sweep is not None and each.sweep.phase is Phase.FAILED
+    return has_failed or any(inbox.concerning(each.course, each.name) for inbox in state.troubled_inboxes)
 
 
 def registry_for(store: Store) -> CollectorRegistry:

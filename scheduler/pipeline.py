@@ -9,6 +9,9 @@ from scheduler.plans import Plan
 from storage import ledger, sweeps
 from storage.records import Kind, Phase, Stage, Sweep
 from storage.store import Db, Store
+from workers.recipes import build
+
+_ABANDONED_SECONDS = 60
 
 # The jobs that each phase waits for. The style chain runs beside selection and positioning, and joins them after.
 _JOINS = {
@@ -38,19 +41,27 @@ def next_step(db: Db, sweep: Sweep) -> Plan:
 
 
 def is_waiting(db: Db, sweep: Sweep) -> bool:
+    """Whether this producer must wait: for the jobs of the sweep's phase, or while another build is at work on it."""
+    if sweep.build != build():
+        return not sweeps.is_idle(db, sweep.id, _ABANDONED_SECONDS)
     return ledger.is_busy(db, sweep.id, _JOINS[sweep.phase])
 
 
 def advance(store: Store, sweep_id: int) -> Sweep:
-    """Take a sweep as far as it can go now. Any number of producers may do so at once."""
+    """Take a sweep as far as it can go now. Any number of producers may do so at once.
+
+    A sweep is planned and run by one build. If that one has stopped, as in an upgrade, this one starts it again.
+    """
     while True:
         with store.reading() as db:
             sweep = sweeps.get(db, sweep_id)
             if sweep.phase.is_over or is_waiting(db, sweep):
                 return sweep
-            plan = next_step(db, sweep)
+            plan = next_step(db, sweep) if sweep.build == build() else None
         with store.writing() as db:
-            if sweeps.move(db, sweep, plan.phase):
+            if plan is None:
+                sweeps.restart(db, sweep, build())
+            elif sweeps.move(db, sweep, plan.phase):
                 ledger.add(db, sweep.id, plan.batches)
                 if plan.save:
                     plan.save(db)

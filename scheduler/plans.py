@@ -13,7 +13,7 @@ from storage.store import Db
 from textsweep.comparison import by_neighbourhood
 from textsweep.matching.candidates import QUERY_LIMIT
 from workers.batching import cut
-from workers.recipes import fingerprint_recipe, match_recipe, style_recipe
+from workers.recipes import build, fingerprint_recipe, style_recipe
 
 # The most bytes or characters in a batch: about a second of work, against some milliseconds of overhead.
 _BATCH_WEIGHT = {
@@ -37,9 +37,7 @@ class Plan:
 
 
 def read_and_fingerprint(db: Db, sweep: Sweep) -> Plan:
-    scope = sweeps.scope_of(db, sweep.id)
-    ids = {*submissions.documents_of(db, scope.current + scope.sources), *sweeps.templates_of(db, sweep.id).values()}
-    ids.update(number for pair in scope.pairs for number in pair)
+    ids = sweeps.documents_of(db, sweep.id)
     unread = documents.unread(db, ids)
     ids.difference_update(number for number, _ in unread)
     unfingerprinted = documents.without_fingerprints(db, ids, fingerprint_recipe(sweep.method))
@@ -53,7 +51,7 @@ def select_candidates_and_check_style(db: Db, sweep: Sweep) -> Plan:
     corpus, corpus_digest = _gather_corpus(db, sweep)
     current = [number for number, is_current in zip(corpus.documents, corpus.current, strict=True) if is_current]
     templates = [digest for digest, _, _ in documents.text_digests(db, sweeps.templates_of(db, sweep.id).values())]
-    matched = documents.digest_of(match_recipe(sweep.method), corpus_digest, *templates)
+    matched = documents.digest_of(build(), sweep.method, corpus_digest, *templates)
     earlier = sweeps.with_same_matches(db, sweep, matched)
     recipe = style_recipe(sweep.method, templates) if sweep.style else None
     style = _of_documents(sweep, Stage.FEATURES, documents.without_style(db, current, recipe)) if recipe else []
@@ -95,7 +93,7 @@ def end(db: Db, sweep: Sweep) -> Plan:
 
 
 def _gather_corpus(db: Db, sweep: Sweep) -> tuple[Corpus, str]:
-    """The corpus, and a digest of it."""
+    """The corpus, and a digest of it and its texts."""
     scope = sweeps.scope_of(db, sweep.id)
     current = Counter(submissions.documents_of(db, scope.current))
     sources = set(submissions.documents_of(db, scope.sources))
@@ -106,7 +104,7 @@ def _gather_corpus(db: Db, sweep: Sweep) -> tuple[Corpus, str]:
         current=tuple(number in current for _, number, _ in rows),
         repeated=tuple(n for _, n, _ in rows if n in current and (current[n] > 1 or n in sources)),
     )
-    return corpus, documents.digest_of(msgspec.msgpack.encode(corpus))
+    return corpus, documents.digest_of(msgspec.msgpack.encode((corpus, rows)))
 
 
 def _selection(counts: Sequence[tuple[int, int]], corpus: Corpus) -> list[Batch]:

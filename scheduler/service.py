@@ -9,6 +9,7 @@ from threading import Event, Thread
 from scheduler.announcing import announce
 from scheduler.dispatch import dispatch
 from scheduler.pipeline import advance
+from scheduler.revising import revise_findings
 from scheduler.timetable import start_due_sweeps
 from storage import erasure, schedules, sweeps
 from storage.courses import NotFoundError
@@ -46,11 +47,14 @@ def run_scheduler(store: Store, settings: Settings, stop: Event) -> None:
         with store.writing() as db:
             erasure.erase_unused(db, ())
 
+    def revise() -> None:
+        revise_findings(store)
+
     def post() -> None:
         if settings.webhook_url:
             announce(store, settings.webhook_url)
 
-    for duty, seconds in ((drive, 0.2), (keep_time, 1), (post, 2), (sign, 10), (tidy, 6 * 3600)):
+    for duty, seconds in ((drive, 0.2), (keep_time, 1), (post, 2), (sign, 10), (revise, 60), (tidy, 6 * 3600)):
         Thread(target=_repeat, args=(duty, seconds, stop), daemon=True).start()
     log.info("scheduler started")
     stop.wait()

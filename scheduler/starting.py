@@ -6,6 +6,7 @@ from storage.records import Kind, Scope, Sweep
 from storage.store import Store
 from textsweep.errors import TextsweepError
 from textsweep.method import Method
+from workers.recipes import build
 
 
 class EmptyAssignmentError(TextsweepError):
@@ -27,7 +28,8 @@ def start_sweep(
         if not current:
             raise EmptyAssignmentError(f"{assignment.path} has no submissions to sweep.")
         sources = submissions.current_ids(db, [source.id for source in courses.sources_for(db, assignment)])
-        return sweeps.start(db, kind, assignment.id, Scope(current, sources), method, style=style, planned=planned)
+        scope = Scope(current, sources)
+        return sweeps.start(db, kind, assignment.id, scope, method, style=style, build=build(), planned=planned)
 
 
 def retry(store: Store, assignment_ids: set[int] | None = None) -> list[Sweep]:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from scheduler.fleet import NoWorkerError, require_worker
 from scheduler.pipeline import advance, is_waiting
 from storage import ledger
 from storage.errors import OutageError
@@ -12,6 +13,7 @@ from storage.records import Phase, Sweep
 from storage.store import Store
 from textsweep.errors import TextsweepError
 from workers.local import LocalRunner
+from workers.recipes import build
 from workers.settings import Settings
 from workers.warmup import warm_up_class, warm_up_style
 
@@ -27,11 +29,6 @@ _STALL_SECONDS = 5  # with no progress for this long, ask whether any worker is 
 _OUTAGE_SECONDS = 120  # how long to wait for the database, Redis or the workers to come back
 
 log = logging.getLogger("textsweep")
-
-
-class NoWorkerError(TextsweepError):
-    def __str__(self) -> str:
-        return "No worker is alive for this database. Start `textsweep worker` with the same TEXTSWEEP_* settings."
 
 
 def run_locally(store: Store, settings: Settings, processes: int, show: Progress, sweep: Sweep) -> Sweep:
@@ -50,13 +47,13 @@ def reach_workers(store: Store, settings: Settings) -> "Broker":
 
     broker = Broker(settings)
     deadline, told = time.monotonic() + _WORKER_GRACE_SECONDS, False
-    while not broker.workers(store.id, most=1):
+    while not broker.workers(store.id, build(), most=1):
         if broker.expects_worker(store.id):
             if not told:
                 log.warning("Waiting for a worker that is starting.")
             deadline, told = time.monotonic() + _WORKER_GRACE_SECONDS, True
         elif time.monotonic() > deadline:
-            raise NoWorkerError
+            require_worker(store, broker, build())
     return broker
 
 
@@ -73,8 +70,8 @@ def wait_for_workers(store: Store, settings: Settings, broker: "Broker", show: P
             dispatch(store, broker, settings.lease_seconds)
             progress, before = _show_progress(store, sweep, show), progress
             stalled = progress == before and time.monotonic() > alive_at + _STALL_SECONDS
-            if stalled and not broker.workers(store.id, most=1):
-                raise NoWorkerError
+            if stalled:
+                require_worker(store, broker, sweep.build)
             if stalled or progress != before:
                 alive_at, trouble = time.monotonic(), None
             _await_jobs(store, sweep)

@@ -1,4 +1,4 @@
-"""The state of the work, for people and dashboards. It holds no student's name or text."""
+"""The state of the work, for people and dashboards. Only its inbox paths could hold a student's name."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from storage import courses, ledger, schedules, submissions, sweeps
 from storage.courses import Assignment
 from storage.records import JobState, Phase, Stage, Sweep
+from storage.schedules import TroubledInbox
 from storage.sql import Now, among
 from storage.tables import job, sweep
 
@@ -50,13 +51,17 @@ class Activity:
     backlog: tuple[StageLoad, ...]
     failed_jobs: tuple[FailedJob, ...]  # of each assignment's newest sweep
     assignments: tuple[AssignmentState, ...]
+    troubled_inboxes: tuple[TroubledInbox, ...]
 
 
 def survey(db: Connection, course_ids: Collection[int] | None = None) -> Activity:
     """Of all the work, or only of these courses'."""
     listed = [each for each in courses.all_assignments(db) if course_ids is None or each.course_id in course_ids]
     own = [] if course_ids is None else [among(db, sweep.c.assignment_id, [each.id for each in listed])]
-    return Activity(scheduler_is_alive(db), _backlog(db, *own), failed_jobs(db, *own), _assignments(db, listed))
+    inboxes = tuple(each for each in schedules.troubled(db) if course_ids is None or each.course_id in course_ids)
+    return Activity(
+        scheduler_is_alive(db), _backlog(db, *own), failed_jobs(db, *own), _assignments(db, listed), inboxes
+    )
 
 
 def scheduler_is_alive(db: Connection) -> bool:

@@ -1,10 +1,11 @@
 """Courses, their assignments, and which of them are sources for which."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, delete, or_, select
 
-from storage.sql import insert_rows
+from storage.sql import insert_rows, lock
 from storage.tables import assignment, course, sharing
 from textsweep.errors import TextsweepError
 
@@ -51,13 +52,23 @@ def get_course(db: Connection, name: str) -> Course:
     return Course(*row)
 
 
+def course_by_id(db: Connection, course_id: int) -> Course:
+    for row in db.execute(select(course).where(course.c.id == course_id)):
+        return Course(*row)
+    raise NotFoundError("There is no such course.")
+
+
+def lock_courses(db: Connection, course_ids: Collection[int]) -> None:
+    """Make the transactions that call this for one course take turns."""
+    lock(db, course, course_ids)
+
+
 def all_courses(db: Connection) -> list[Course]:
     return [Course(*row) for row in db.execute(select(course).order_by(course.c.name))]
 
 
 def ensure_assignment(db: Connection, course_name: str, name: str) -> Assignment:
-    for part in name.split("/", 1):
-        _check_name(part)
+    check_assignment_name(name)
     insert_rows(db, assignment, [{"course_id": ensure_course(db, course_name).id, "name": name, "grouped": ""}])
     return get_assignment(db, course_name, name)
 
@@ -108,6 +119,12 @@ def shared_with(db: Connection, reader: Course) -> list[str]:
     return sorted(db.scalars(query.where(sharing.c.reader_id == reader.id)))
 
 
+def readers_of(db: Connection, source: Course) -> list[Course]:
+    """The courses that this one is shared with."""
+    query = select(course).join(sharing, sharing.c.reader_id == course.c.id).where(sharing.c.source_id == source.id)
+    return [Course(*row) for row in db.execute(query.order_by(course.c.name))]
+
+
 def _assignments(db: Connection, *conditions: ColumnElement[bool]) -> list[Assignment]:
     query = select(assignment.c.id, course.c.id, course.c.name, assignment.c.name, assignment.c.grouped)
     rows = db.execute(query.join_from(assignment, course).where(*conditions))
@@ -117,6 +134,11 @@ def _assignments(db: Connection, *conditions: ColumnElement[bool]) -> list[Assig
 def usable_name(text: str) -> str:
     """The nearest to this text that can name a course, term or assignment."""
     return "".join(c if c.isprintable() and c != "/" else " " for c in text)[-NAME_LENGTH:].strip(". ") or "unnamed"
+
+
+def check_assignment_name(name: str) -> None:
+    for part in name.split("/", 1):
+        _check_name(part)
 
 
 def _check_name(name: str) -> None:

@@ -8,8 +8,8 @@ import msgspec
 from sqlalchemy import Connection, Integer, Table, delete, exists, func, select
 
 from storage.sql import Now, among, insert_new, insert_rows
-from storage.tables import document, fingerprint, reading, style, upload
-from textsweep.reading.document import Cause, Document, Refusal
+from storage.tables import document, fingerprint, former_reading, reading, style, sweep, upload
+from textsweep.reading.document import Document, Refusal
 from textsweep.style.result import StyleResult, StyleSpan
 
 _decode_document = msgspec.msgpack.Decoder(Document).decode
@@ -17,9 +17,13 @@ _decode_document = msgspec.msgpack.Decoder(Document).decode
 
 @dataclass(frozen=True, slots=True)
 class Upload:
-    digest: str
     suffix: str
     content: bytes
+
+    @property
+    def digest(self) -> str:
+        """The file's identity. Stores hold these digests without the bytes, so the formula must never change."""
+        return digest_of("2", self.suffix, self.content)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,34 +36,42 @@ class Reading:
     notes: tuple[str, ...]
     pages: tuple[int, ...]
 
+    @classmethod
+    def of(cls, found: Document) -> "Reading":
+        return cls(None, len(found.text), found.flags, found.notes, found.pages)
+
 
 def digest_of(*parts: bytes | str) -> str:
     return sha256(b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)).hexdigest()[:32]
 
 
-def put(db: Connection, uploads: Sequence[Upload]) -> list[int]:
-    """Store the contents that are new, and give each upload's document."""
-    by_digest = {each.digest: each for each in uploads}
+def put(db: Connection, uploads: Sequence[Upload], reader: str) -> list[int]:
+    """Give each upload's document. Its bytes are stored unless this very reader has read them before."""
+    digests = [each.digest for each in uploads]
+    by_digest = dict(zip(digests, uploads, strict=True))
     lookup = select(document.c.digest, document.c.id).where(among(db, document.c.digest, by_digest))
-    known: dict[str, int] = dict(db.execute(lookup).all())
-    # A scan is read again whenever it is handed in again, since OCR may have been installed meanwhile.
-    scans = {number for number, why in refusals(db, known.values()).items() if why.cause is Cause.SCANNED}
-    db.execute(delete(reading).where(among(db, reading.c.document_id, scans)))
-    ids = known
-    if fresh := sorted(by_digest.keys() - known.keys()):
+    ids: dict[str, int] = dict(db.execute(lookup).all())
+    read = select(reading.c.document_id).where(among(db, reading.c.document_id, ids.values()))
+    waiting = select(upload.c.document_id).where(among(db, upload.c.document_id, ids.values()))
+    needless = set(db.scalars(read.where(reading.c.recipe == reader).union_all(waiting)))
+    if fresh := sorted(by_digest.keys() - ids.keys()):
         db.execute(insert_new(db, document).values(added=Now()), [{"digest": digest} for digest in fresh])
         ids = dict(db.execute(lookup).all())
-    unread = [by_digest[digest] for digest in fresh + [digest for digest in known if known[digest] in scans]]
     rows = [
-        {"document_id": ids[each.digest], "suffix": each.suffix, "size": len(each.content), "content": each.content}
-        for each in unread
+        {"document_id": ids[digest], "suffix": each.suffix, "size": len(each.content), "content": each.content}
+        for digest, each in by_digest.items()
+        if ids[digest] not in needless
     ]
     insert_rows(db, upload, rows)
-    return [ids[each.digest] for each in uploads]
+    return [ids[digest] for digest in digests]
+
+
+def digests(db: Connection, ids: Collection[int]) -> dict[int, str]:
+    return dict(db.execute(select(document.c.id, document.c.digest).where(among(db, document.c.id, ids))).all())
 
 
 def unread(db: Connection, ids: Collection[int]) -> list[tuple[int, int]]:
-    """The id and size in bytes of those documents that are yet to be read."""
+    """The id and size in bytes of those documents that wait to be read."""
     query = select(upload.c.document_id, upload.c.size).where(among(db, upload.c.document_id, ids))
     return list(db.execute(query.order_by(upload.c.document_id)))
 
@@ -69,32 +81,16 @@ def uploads(db: Connection, ids: Collection[int]) -> list[tuple[int, str, bytes]
     return list(db.execute(columns.where(among(db, upload.c.document_id, ids))).all())
 
 
-def save_readings(db: Connection, outcomes: Mapping[int, Document | Refusal]) -> None:
-    db.execute(delete(upload).where(among(db, upload.c.document_id, outcomes)))
-    read = [
-        {
-            "document_id": number,
-            "digest": digest_of(found.text),
-            "length": len(found.text),
-            "flags": found.flags or None,
-            "notes": found.notes or None,
-            "pages": found.pages or None,
-            "body": msgspec.msgpack.encode(found),
-        }
-        for number, found in outcomes.items()
-        if isinstance(found, Document)
-    ]
-    refused = [
-        {"document_id": n, "refusal": why, "length": 0} for n, why in outcomes.items() if isinstance(why, Refusal)
-    ]
-    insert_rows(db, reading, read)
-    insert_rows(db, reading, refused)
-
-
 def load(db: Connection, ids: Collection[int]) -> dict[int, Document]:
     """Those of the documents that have a text."""
     query = select(reading.c.document_id, reading.c.body).where(among(db, reading.c.document_id, ids))
     return {number: _decode_document(body) for number, body in db.execute(query).all() if body}
+
+
+def former(db: Connection, sweep_id: int) -> dict[int, Document]:
+    """The texts that a finished sweep saw, of those documents that have since been read differently."""
+    query = select(former_reading.c.document_id, former_reading.c.body).where(former_reading.c.sweep_id == sweep_id)
+    return {number: _decode_document(body) for number, body in db.execute(query)}
 
 
 def readings(db: Connection, ids: Collection[int]) -> dict[int, Reading]:
@@ -172,3 +168,11 @@ def styles(db: Connection, ids: Collection[int], recipe: str) -> dict[int, Style
     columns = select(style.c.document_id, style.c.result).where(style.c.recipe == recipe)
     rows = db.execute(columns.where(among(db, style.c.document_id, ids)))
     return {number: msgspec.msgpack.decode(data, type=StyleResult) for number, data in rows}
+
+
+def drop_outdated(db: Connection, ids: Collection[int], build: str) -> None:
+    """Delete what other builds derived from these documents, except the styles that a report still shows."""
+    shown = select(sweep.c.style_recipe).where(sweep.c.matched.is_not(None), sweep.c.style_recipe.is_not(None))
+    for table in (fingerprint, style):
+        outdated = ~table.c.recipe.startswith(build), table.c.recipe.not_in(shown)
+        db.execute(delete(table).where(among(db, table.c.document_id, ids), *outdated))

@@ -1,15 +1,28 @@
 """Deleting for good. Foreign keys take away all that was derived from a deleted row."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, exists, or_, select, union
 
+from storage.documents import digest_of
 from storage.records import Kind
-from storage.sql import Now, among
-from storage.tables import assignment, course, document, file, scope, submission, sweep, template
+from storage.sql import Now, among, insert_rows
+from storage.tables import assignment, course, document, erased, file, scope, submission, sweep, template
 
 # No addition or comparison takes this long, so what is older and belongs to nothing was left by an interrupted one.
 _ABANDONED_SECONDS = 86_400
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Work:
+    """Every version of one student's work for one assignment, and all that they were called in them."""
+
+    assignment_id: int
+    key: str
+    submission_ids: list[int]
+    names: set[str]
+    lms_users: set[str]
 
 
 def submissions_in(db: Connection, assignment_ids: Collection[int]) -> list[int]:
@@ -22,14 +35,36 @@ def replaced_in(db: Connection, assignment_ids: Collection[int]) -> list[int]:
     return list(db.scalars(select(submission.c.id).where(here, submission.c.replaced)))
 
 
-def submissions_by(db: Connection, assignment_ids: Collection[int], student: str) -> list[tuple[int, int, str]]:
-    """The id, assignment and key of all the work of whoever has this name, id or LMS user id."""
+def all_work(db: Connection, assignment_ids: Collection[int]) -> list[Work]:
+    """Who has handed in anything to these assignments, now or earlier."""
     c = submission.c
-    named = or_(c.author == student, c.key == student, c.lms_user == student)
-    rows = db.execute(select(c.assignment_id, c.key).where(among(db, c.assignment_id, assignment_ids), named)).all()
-    students = {(assignment_id, key) for assignment_id, key in rows}
-    keyed = db.execute(select(c.id, c.assignment_id, c.key).where(among(db, c.key, [key for _, key in students])))
-    return [(number, assignment_id, key) for number, assignment_id, key in keyed if (assignment_id, key) in students]
+    query = select(c.assignment_id, c.key, c.id, c.author, c.full_name, c.lms_user)
+    found: dict[tuple[int, str], Work] = {}
+    for at, key, number, author, full_name, user in db.execute(query.where(among(db, c.assignment_id, assignment_ids))):
+        work = found.setdefault((at, key), Work(at, key, [], set(), set()))
+        work.submission_ids.append(number)
+        work.names.update(filter(None, (author, full_name)))
+        work.lms_users.update(filter(None, [user]))
+    return list(found.values())
+
+
+def versions_of(db: Connection, assignment_id: int, key: str) -> list[int]:
+    """The submissions of one student, replaced ones too."""
+    query = select(submission.c.id).where(submission.c.assignment_id == assignment_id, submission.c.key == key)
+    return list(db.scalars(query))
+
+
+def tombstone(assignment_name: str, key: str = "", file: str = "") -> str:
+    """What stays of an erased assignment, or of a student's file in it, given as its digest or else its name."""
+    return digest_of(assignment_name, key, file)
+
+
+def add_tombstones(db: Connection, course_id: int, digests: Collection[str]) -> None:
+    insert_rows(db, erased, [{"course_id": course_id, "digest": digest} for digest in sorted(digests)])
+
+
+def tombstones(db: Connection, course_id: int) -> set[str]:
+    return set(db.scalars(select(erased.c.digest).where(erased.c.course_id == course_id)))
 
 
 def erase(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Table, delete, select, update
 
 from storage import sweeps
 from storage.records import Summary, Sweep
@@ -24,7 +24,11 @@ class Findings:
 
 def save(db: Connection, of: Sweep, results: Results, ids: Mapping[str, int]) -> None:
     """Write a sweep's results, in place of any that it had, and note which pairs the sweep before did not have."""
+    if not sweeps.mark_weighed(db, of):
+        return
+    # When a sweep is weighed again, the one before it may keep no pairs any more. Its own rows still tell.
     before = _counted_pairs(db, sweeps.last_done(db, of.assignment_id, before=of.id))
+    before |= _counted_pairs(db, of, ~pair.c.is_new)
     new = [p.counts and frozenset((p.a, p.b)) not in before for p in results.pairs]
     rows: dict[Table, list[dict[str, object]]] = {
         standing: [{"submission_id": ids[s.id], "similarity": s.similarity, "result": s} for s in results.submissions],
@@ -87,7 +91,8 @@ def sweeps_naming(db: Connection, submission_ids: Collection[int]) -> list[int]:
     return sorted(db.scalars(query.distinct()))
 
 
-def _counted_pairs(db: Connection, of: Sweep | None) -> set[frozenset[str]]:
+def _counted_pairs(db: Connection, of: Sweep | None, *conditions: ColumnElement[bool]) -> set[frozenset[str]]:
     if of is None:
         return set()
-    return set(map(frozenset, db.execute(select(pair.c.a, pair.c.b).where(pair.c.sweep_id == of.id, pair.c.counts))))
+    query = select(pair.c.a, pair.c.b).where(pair.c.sweep_id == of.id, pair.c.counts, *conditions)
+    return set(map(frozenset, db.execute(query)))

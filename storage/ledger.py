@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, or_, sel
 
 from storage.records import Batch, Item, Job, JobState, Queue, Stage
 from storage.sql import Now, insert_rows
-from storage.tables import job
+from storage.tables import job, sweep
 
 BATCH_TRIES = 2  # then the batch is split, to find the item at fault
 ITEM_TRIES = 5  # enough that restarts and lost workers alone do not fail an item
@@ -57,6 +57,12 @@ def claim(db: Connection, job_id: int, stage: Stage, owner: str, lease: float) -
         db.execute(update(job).where(this).values(state=JobState.FAILED, error=error, finished=Now(), carry=None))
         return None
     return Job(job_id, row.sweep_id, stage, row.batch, row.carry)
+
+
+def decline(db: Connection, job_id: int, build: str) -> bool:
+    """Hand a job back, at no cost in tries, if its sweep needs another build. Whether it did."""
+    other = exists().where(sweep.c.id == job.c.sweep_id, sweep.c.build.is_distinct_from(build))
+    return bool(db.execute(update(job).where(job.c.id == job_id, other).values(published=None)).rowcount)
 
 
 def complete(db: Connection, done: Job, following: Stage | None, carry: bytes | None) -> bool:

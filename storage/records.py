@@ -52,6 +52,36 @@ class Kind(StrEnum):
     COMPARE = "compare"  # listed pairs of documents, with no assignment
 
 
+class InboxFault(StrEnum):
+    UNREADABLE = "unreadable"
+    BAD_NAME = "bad name"
+    LOOSE_FILE = "loose file"
+    LINK = "link"
+    DUPLICATE = "duplicate"
+    ERASED = "erased"
+    STRAY = "stray assignment"
+
+    @property
+    def advice(self) -> str:
+        return {
+            InboxFault.UNREADABLE: "It is missing, or some of it cannot be read. Check its path and its permissions.",
+            InboxFault.BAD_NAME: "Its name cannot be an assignment's. Rename it.",
+            InboxFault.LOOSE_FILE: "It is in no assignment's folder. Move it into one.",
+            InboxFault.LINK: "It is or holds a link, and links are not followed. Put the files themselves there.",
+            InboxFault.DUPLICATE: "An assignment of another term has the same files. Move or remove the folder.",
+            InboxFault.ERASED: "Its assignment was erased. Remove the folder, or create the assignment again.",
+            InboxFault.STRAY: "It is a term's folder, but an assignment has that name too. Erase that assignment.",
+        }[self]
+
+
+@dataclass(frozen=True, slots=True)
+class InboxTrouble:
+    """Something in an inbox that was not added."""
+
+    fault: InboxFault
+    path: str  # within the inbox; empty for the inbox itself
+
+
 @dataclass(frozen=True, slots=True)
 class Scope:
     """What a sweep looks at. It is fixed when the sweep starts, so later additions wait for the next one."""
@@ -94,6 +124,8 @@ class Sweep:
     started: float
     finished: float | None
     summary: Summary | None
+    build: str | None
+    revision: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,3 +27,9 @@ def put(db: Connection, assignment_id: int, sides: dict[str, int], mark: Mark | 
 def of_assignment(db: Connection, assignment_id: int) -> dict[frozenset[str], Mark]:
     rows = db.execute(select(review).where(review.c.assignment_id == assignment_id))
     return {frozenset((row.a, row.b)): Mark(row.verdict, row.note, row.seen) for row in rows}
+
+
+def notes(db: Connection) -> list[tuple[int, str, str, str]]:
+    """Every note, after its assignment and the two ids of its pair."""
+    columns = review.c.assignment_id, review.c.a, review.c.b
+    return list(db.execute(select(*columns, review.c.note).where(review.c.note != "").order_by(*columns)))

@@ -4,17 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-import msgspec
 from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
-from storage.documents import digest_of
 from storage.sql import among, insert_rows
 from storage.tables import assignment, file, submission, template
-from textsweep.reading.document import Refusal
+from textsweep.reading.document import Cause, Refusal
 
 Files = tuple[tuple[str, int | Refusal], ...]  # each file's name, and its document or why it has none
 
 _CURRENT = ~submission.c.replaced
+_COLUMNS = ("key", "author", "lms_user", "submitted", "full_name")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +23,16 @@ class Submission:
     lms_user: str | None
     submitted: str | None
     files: Files
+    full_name: str | None = None  # where `author` is only a login
+
+    @property
+    def contents(self) -> frozenset[int | str]:
+        """What was handed in, whatever it was called and however it is read. A file with no bytes has only its name."""
+        return frozenset(content if isinstance(content, int) else name for name, content in self.files)
+
+    @property
+    def is_inaccessible(self) -> bool:
+        return any(isinstance(content, Refusal) and content.cause is Cause.INACCESSIBLE for _, content in self.files)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,24 +52,21 @@ class Added:
 
 
 def add(db: Connection, assignment_id: int, incoming: Sequence[Submission], grouped: str, *, revive: bool) -> Added:
-    """Add submissions, each in place of its student's earlier one. Without `revive`, replaced work stays replaced."""
+    """Add submissions, each in place of its student's earlier one.
+
+    Without `revive`, nothing is replaced by files that the student handed in before, or that could not be opened.
+    """
     # This update also locks the assignment, so that additions to it take turns.
     db.execute(update(assignment).where(assignment.c.id == assignment_id).values(grouped=grouped))
     here = submission.c.assignment_id == assignment_id
-    standing = {row.key: row for row in db.execute(select(submission).where(here, _CURRENT, _keyed(db, incoming)))}
-    known = {row.digest for row in standing.values()}
+    standing = {each.submission.key: each.submission for each in _load(db, here, _CURRENT, _keyed(db, incoming))}
+    fresh = [each for each in incoming if each != standing.get(each.key)]
     if not revive:
-        known.update(db.scalars(select(submission.c.digest).where(here)))
-    digests = (digest_of(msgspec.msgpack.encode(each)) for each in incoming)
-    changed = {digest: each for digest, each in zip(digests, incoming, strict=True) if digest not in known}
-
-    fresh = list(changed.values())
+        seen = {(each.submission.key, each.submission.contents) for each in _load(db, here, _keyed(db, fresh))}
+        fresh = [s for s in fresh if s.key not in standing or not (s.is_inaccessible or (s.key, s.contents) in seen)]
     db.execute(update(submission).where(here, _CURRENT, _keyed(db, fresh)).values(replaced=True))
     common = {"assignment_id": assignment_id, "replaced": False}
-    rows = [
-        {**common, "key": s.key, "author": s.author, "lms_user": s.lms_user, "submitted": s.submitted, "digest": digest}
-        for digest, s in changed.items()
-    ]
+    rows = [{**common, **{name: getattr(each, name) for name in _COLUMNS}} for each in fresh]
     insert_rows(db, submission, rows)
     ids = dict(db.execute(select(submission.c.key, submission.c.id).where(here, _CURRENT, _keyed(db, fresh))).all())
     files = [
@@ -126,12 +132,12 @@ def files_of(db: Connection, ids: Collection[int]) -> dict[int, Files]:
 
 
 def load(db: Connection, ids: Collection[int]) -> list[Stored]:
-    files, c = files_of(db, ids), submission.c
-    query = select(c.id, c.assignment_id, c.key, c.author, c.lms_user, c.submitted).where(among(db, c.id, ids))
-    return [
-        Stored(number, assignment_id, Submission(key, author, user, submitted, files.get(number, ())))
-        for number, assignment_id, key, author, user, submitted in db.execute(query).all()
-    ]
+    return _load(db, among(db, submission.c.id, ids))
+
+
+def full_names(db: Connection, ids: Collection[int]) -> dict[int, str]:
+    named = among(db, submission.c.id, ids), submission.c.full_name.is_not(None)
+    return dict(db.execute(select(submission.c.id, submission.c.full_name).where(*named)).all())
 
 
 def set_templates(db: Connection, assignment_id: int, templates: Mapping[str, int]) -> None:
@@ -143,6 +149,16 @@ def set_templates(db: Connection, assignment_id: int, templates: Mapping[str, in
 def templates_of(db: Connection, assignment_id: int) -> dict[str, int]:
     query = select(template.c.name, template.c.document_id).where(template.c.assignment_id == assignment_id)
     return dict(sorted(db.execute(query).all()))
+
+
+def _load(db: Connection, *conditions: ColumnElement[bool]) -> list[Stored]:
+    columns = select(submission.c.id, submission.c.assignment_id, *(submission.c[name] for name in _COLUMNS))
+    rows = db.execute(columns.where(*conditions)).all()
+    files = files_of(db, [row[0] for row in rows])
+    return [
+        Stored(number, assignment_id, Submission(key, author, user, submitted, files.get(number, ()), full_name))
+        for number, assignment_id, key, author, user, submitted, full_name in rows
+    ]
 
 
 def _keyed(db: Connection, listed: Sequence[Submission]) -> ColumnElement[bool]:

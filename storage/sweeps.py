@@ -1,24 +1,25 @@
 """Sweeps: their scope and their phases."""
 
+from collections.abc import Collection
 from dataclasses import fields
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Select, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, Table, delete, exists, func, insert, select, update
 
-from storage import submissions, tables
+from storage import documents, submissions, tables
 from storage.courses import NotFoundError
 from storage.documents import digest_of
 from storage.records import Corpus, JobState, Kind, Phase, Scope, Sweep
-from storage.sql import Now, insert_new
+from storage.sql import Now, among, lock
 from storage.tables import job, sweep
 from textsweep.method import Method
 
 KEPT = 2  # finished sweeps of an assignment that keep their findings: the last, and the one a reader may have open
-_WEBHOOK_RETRY_SECONDS = 300
 _WEBHOOK_PATIENCE_SECONDS = 86_400
 
 _RUNNING = sweep.c.finished.is_(None)
 _DONE = sweep.c.phase == Phase.DONE
+_KEEPS_FINDINGS = sweep.c.matched.is_not(None)
 
 
 def start(
@@ -29,21 +30,61 @@ def start(
     method: Method,
     *,
     style: bool,
+    build: str,
     planned: float | None = None,
 ) -> Sweep:
     """Start a sweep, unless this very one is under way or was already started for that planned time."""
+    if assignment_id:
+        lock(db, tables.assignment, [assignment_id])  # so that two who start it at once take turns
     templates = submissions.templates_of(db, assignment_id) if assignment_id else {}
-    inputs = digest_of(msgspec.msgpack.encode((scope, templates, method, style)))
-    here = sweep.c.assignment_id == assignment_id
-    if planned is None and assignment_id and (same := _sweeps(db, here, _RUNNING, sweep.c.inputs == inputs)):
-        return same[0]
-    values = {"kind": kind, "method": method, "style": style, "inputs": inputs, "planned": planned}
-    statement = insert_new(db, sweep).values(assignment_id=assignment_id, phase=Phase.NEW, started=Now(), **values)
-    sweep_id = db.scalar(statement.returning(sweep.c.id))
-    if sweep_id is None:
-        return _sweeps(db, here, sweep.c.planned == planned)[0]
+    inputs = digest_of(msgspec.msgpack.encode((scope, templates, method, style, build)))
+    same = _RUNNING & (sweep.c.inputs == inputs)
+    if planned is not None:
+        same |= sweep.c.planned == planned
+    if assignment_id and (found := _sweeps(db, sweep.c.assignment_id == assignment_id, same)):
+        return found[0]
+    values = {"kind": kind, "method": method, "style": style, "build": build, "inputs": inputs, "planned": planned}
+    statement = insert(sweep).values(assignment_id=assignment_id, phase=Phase.NEW, started=Now(), **values)
+    sweep_id = db.execute(statement.returning(sweep.c.id)).scalar_one()
     db.execute(insert(tables.scope).values(sweep_id=sweep_id, templates=templates, scope=scope))
     return get(db, sweep_id)
+
+
+def restart(db: Connection, current: Sweep, build: str | None) -> None:
+    """Drop a running sweep's jobs and matches, so that it is planned afresh by that build."""
+    afresh = {"phase": Phase.NEW, "build": build, "started": Now(), "matched": None, "revision": sweep.c.revision + 1}
+    if db.execute(update(sweep).where(sweep.c.id == current.id, _RUNNING).values(afresh)).rowcount:
+        _drop_rows(db, sweep.c.id == current.id, keep=tables.scope)
+
+
+def is_idle(db: Connection, sweep_id: int, seconds: float) -> bool:
+    """Whether nobody has worked on a running sweep for that long."""
+    since = Now() - seconds
+    lately = exists().where(job.c.sweep_id == sweep_id, (job.c.finished > since) | (job.c.leased_until > since))
+    return bool(_sweeps(db, sweep.c.id == sweep_id, sweep.c.started < since, ~lately))
+
+
+def outdate_findings(db: Connection, sweep_ids: Collection[int]) -> None:
+    """Note that the findings of these sweeps, and of those that are still running, must be weighed again."""
+    affected = select(sweep.c.id).where(among(db, sweep.c.id, sweep_ids) | _RUNNING)
+    locked = lock(db, sweep, db.scalars(affected).all())
+    db.execute(update(sweep).where(among(db, sweep.c.id, locked)).values(revision=sweep.c.revision + 1))
+
+
+def with_outdated_findings(db: Connection, sweep_id: int | None = None) -> list[Sweep]:
+    """Oldest first. With an id, that sweep or none."""
+    only = [sweep.c.id == sweep_id] if sweep_id else []
+    return _sweeps(db, _DONE, _KEEPS_FINDINGS, sweep.c.weighed_revision < sweep.c.revision, *only)[::-1]
+
+
+def with_findings(db: Connection, assignment_ids: Collection[int]) -> list[int]:
+    return list(db.scalars(select(sweep.c.id).where(among(db, sweep.c.assignment_id, assignment_ids), _KEEPS_FINDINGS)))
+
+
+def mark_weighed(db: Connection, weighed: Sweep) -> bool:
+    """Note which revision a sweep's findings are of. False if it has later ones, or keeps none any more."""
+    not_later = sweep.c.id == weighed.id, sweep.c.weighed_revision <= weighed.revision, _KEEPS_FINDINGS
+    return bool(db.execute(update(sweep).where(*not_later).values(weighed_revision=weighed.revision)).rowcount)
 
 
 def get(db: Connection, sweep_id: int) -> Sweep:
@@ -83,6 +124,13 @@ def templates_of(db: Connection, sweep_id: int) -> dict[str, int]:
     return db.scalar(select(tables.scope.c.templates).where(tables.scope.c.sweep_id == sweep_id)) or {}
 
 
+def documents_of(db: Connection, sweep_id: int) -> set[int]:
+    """All that a sweep reads: its submissions' files, its templates and its listed pairs."""
+    scope = scope_of(db, sweep_id)
+    listed = (number for pair in scope.pairs for number in pair)
+    return {*submissions.documents_of(db, scope.current + scope.sources), *templates_of(db, sweep_id).values(), *listed}
+
+
 def corpus_of(db: Connection, sweep_id: int) -> Corpus:
     found = db.scalar(select(tables.scope.c.corpus).where(tables.scope.c.sweep_id == sweep_id))
     return found or Corpus((), (), (), ())
@@ -105,9 +153,9 @@ def with_same_matches(db: Connection, of: Sweep, matched: str) -> int | None:
 
 
 def move(db: Connection, current: Sweep, phase: Phase) -> bool:
-    """Enter the next phase. False if another producer did so first."""
-    unchanged = (sweep.c.id == current.id) & (sweep.c.phase == current.phase)
-    if not db.execute(update(sweep).where(unchanged).values(phase=phase)).rowcount:
+    """Enter the next phase. False if another producer did so first, or the sweep's inputs changed meanwhile."""
+    unchanged = sweep.c.id == current.id, sweep.c.phase == current.phase, sweep.c.revision == current.revision
+    if not db.execute(update(sweep).where(*unchanged).values(phase=phase)).rowcount:
         return False
     if phase.is_over:
         _close(db, current)
@@ -118,10 +166,10 @@ def remove(db: Connection, sweep_id: int) -> None:
     db.execute(delete(sweep).where(sweep.c.id == sweep_id))
 
 
-def claim_announcements(db: Connection) -> list[Sweep]:
+def claim_announcements(db: Connection, retry_seconds: float) -> list[Sweep]:
     """The finished sweeps that the webhook is due for. Each comes up again later, unless it is marked as announced."""
     due = sweep.c.announce_at <= Now(), sweep.c.finished > Now() - _WEBHOOK_PATIENCE_SECONDS
-    postponed = update(sweep).where(*due).values(announce_at=Now() + _WEBHOOK_RETRY_SECONDS).returning(sweep.c.id)
+    postponed = update(sweep).where(*due).values(announce_at=Now() + retry_seconds).returning(sweep.c.id)
     return _sweeps(db, sweep.c.id.in_(db.scalars(postponed).all()))
 
 
@@ -137,13 +185,21 @@ def _close(db: Connection, ended: Sweep) -> None:
         return  # its producer collects the jobs' outputs, and then removes it
     db.execute(update(job).where(job.c.sweep_id == ended.id, job.c.state == JobState.DONE).values(carry=None, batch=()))
     here = sweep.c.assignment_id == ended.assignment_id
-    oldest_kept = _sweeps(db, here, _DONE, most=KEPT)[-1:]
-    for kept in oldest_kept:
-        outdated = here, sweep.c.id < kept.id, ~_RUNNING
-        for table in tables.Base.metadata.sorted_tables:
-            if "sweep_id" in table.c:
-                db.execute(delete(table).where(table.c.sweep_id.in_(select(sweep.c.id).where(*outdated))))
-        db.execute(update(sweep).where(*outdated, sweep.c.matched.is_not(None)).values(matched=None))
+    latest = _sweeps(db, here, _DONE, most=KEPT + 1)
+    for oldest_kept in latest[:KEPT][-1:]:
+        outdated = here & (sweep.c.id < oldest_kept.id) & ~_RUNNING
+        db.execute(update(sweep).where(outdated, _KEEPS_FINDINGS).values(matched=None))
+        _drop_rows(db, outdated)
+    was_upgraded = any(each.build != ended.build for each in latest)
+    if ended.build and was_upgraded and all(each.build == ended.build for each in running(db)):
+        documents.drop_outdated(db, corpus_of(db, ended.id).documents, ended.build)
+
+
+def _drop_rows(db: Connection, which: ColumnElement[bool], keep: Table | None = None) -> None:
+    """Delete the rows that belong to these sweeps."""
+    for table in tables.Base.metadata.sorted_tables:
+        if "sweep_id" in table.c and table is not keep:
+            db.execute(delete(table).where(table.c.sweep_id.in_(select(sweep.c.id).where(which))))
 
 
 def _sweeps(db: Connection, *conditions: ColumnElement[bool], most: int | None = None) -> list[Sweep]:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Double, Enum, Index, MetaData, Table, UniqueConstraint
+from sqlalchemy import BigInteger, Double, Enum, Index, MetaData, Table, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
-from storage.records import Corpus, Item, JobState, Kind, Phase, Queue, Scope, Stage, Summary
+from storage.records import Corpus, InboxTrouble, Item, JobState, Kind, Phase, Queue, Scope, Stage, Summary
 from storage.sql import Json
 from textsweep.evidence.results import NotChecked, PlacedPassage, SubmissionResult
 from textsweep.matching.passage import Excluded, Passage
@@ -15,6 +15,7 @@ from textsweep.style.result import StyleSpan
 
 # Ids travel in messages and scopes, so SQLite must never use one twice.
 _UNIQUE_IDS = {"sqlite_autoincrement": True}
+_WHOLE = text("assignment_id IS NULL")  # a schedule of a whole course
 
 
 class Base(SQLModel):
@@ -84,7 +85,7 @@ class DocumentRow(Base, table=True):
 
 
 class UploadRow(Base, table=True):
-    """A document's bytes, kept only until they are read."""
+    """A document's bytes, kept while it waits to be read: for the first time, or again."""
 
     __tablename__ = "upload"
     document_id: int = part_of("document", key=True, index=False)
@@ -105,19 +106,29 @@ class ReadingRow(Base, table=True):
     notes: tuple[str, ...] | None = typed(Json(tuple[str, ...]))
     pages: tuple[int, ...] | None = typed(Json(tuple[int, ...]))
     body: bytes | None  # the Document, as MessagePack
+    recipe: str | None  # of the reader
+
+
+class FormerReadingRow(Base, table=True):
+    """The text that a finished sweep's offsets refer to, where the document has since been read differently."""
+
+    __tablename__ = "former_reading"
+    sweep_id: int = part_of("sweep", key=True, index=False)
+    document_id: int = part_of("document", key=True)
+    body: bytes
 
 
 class FingerprintRow(Base, table=True):
     __tablename__ = "fingerprint"
     document_id: int = part_of("document", key=True, index=False)
-    recipe: str = Field(primary_key=True)  # the method and its version
+    recipe: str = Field(primary_key=True)  # the build and the method
     hashes: bytes  # little-endian uint32
 
 
 class StyleRow(Base, table=True):
     __tablename__ = "style"
     document_id: int = part_of("document", key=True, index=False)
-    recipe: str = Field(primary_key=True)  # the method, its version and the templates
+    recipe: str = Field(primary_key=True)  # the build, the method and the templates
     flagged: tuple[StyleSpan, ...] | None = typed(Json(tuple[StyleSpan, ...]))
     result: bytes  # the StyleResult, as MessagePack
 
@@ -133,8 +144,8 @@ class SubmissionRow(Base, table=True):
     author: str
     lms_user: str | None
     submitted: str | None
-    digest: str
     replaced: bool
+    full_name: str | None  # where `author` is only a login
 
 
 class FileRow(Base, table=True):
@@ -146,6 +157,14 @@ class FileRow(Base, table=True):
     refusal: Refusal | None = typed(Json(Refusal))  # for a file whose bytes could not be had
 
 
+class ErasedRow(Base, table=True):
+    """The digest of something that was erased from a course, and that its inboxes must not bring back."""
+
+    __tablename__ = "erased"
+    course_id: int = part_of("course", key=True, index=False)
+    digest: str = Field(primary_key=True)
+
+
 class TemplateRow(Base, table=True):
     __tablename__ = "template"
     assignment_id: int = part_of("assignment", key=True, index=False)
@@ -155,14 +174,20 @@ class TemplateRow(Base, table=True):
 
 class ScheduleRow(Base, table=True):
     __tablename__ = "schedule"
-    __table_args__ = _UNIQUE_IDS
+    __table_args__ = (
+        Index("schedule_unique_assignment", "assignment_id", unique=True),
+        Index("schedule_unique_course", "course_id", unique=True, sqlite_where=_WHOLE, postgresql_where=_WHOLE),
+        _UNIQUE_IDS,
+    )
     id: int = Field(primary_key=True)
     course_id: int = part_of("course")
-    assignment_id: int | None = part_of("assignment")  # None for the whole course
+    assignment_id: int | None = part_of("assignment", index=False)  # None for the whole course
     cron: str
     zone: str
     inbox: str | None
     due: float = typed(Double)
+    trouble: tuple[InboxTrouble, ...] | None = typed(Json(tuple[InboxTrouble, ...]))  # at the inbox's last collection
+    announce_at: float | None = typed(Double)  # when the webhook is next due for that trouble
 
 
 class SweepRow(Base, table=True):
@@ -182,6 +207,9 @@ class SweepRow(Base, table=True):
     matched: str | None  # a digest of all that its matches depend on, while it keeps them
     style_recipe: str | None
     summary: Summary | None = typed(Json(Summary))
+    build: str | None  # of the code that may plan it and run its jobs
+    revision: int = Field(sa_column_kwargs={"server_default": "0"})  # rises when its inputs change under it
+    weighed_revision: int = Field(sa_column_kwargs={"server_default": "0"})  # the revision that its findings are of
 
 
 class ScopeRow(Base, table=True):
@@ -297,10 +325,12 @@ assignment = table_of(AssignmentRow)
 document = table_of(DocumentRow)
 upload = table_of(UploadRow)
 reading = table_of(ReadingRow)
+former_reading = table_of(FormerReadingRow)
 fingerprint = table_of(FingerprintRow)
 style = table_of(StyleRow)
 submission = table_of(SubmissionRow)
 file = table_of(FileRow)
+erased = table_of(ErasedRow)
 template = table_of(TemplateRow)
 schedule = table_of(ScheduleRow)
 sweep = table_of(SweepRow)

@@ -3,14 +3,14 @@
 import logging
 from collections.abc import Callable
 from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
+
+from textsweep.digests import source_digest
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -46,8 +46,7 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
 
 @cache
 def _sources_digest() -> str:
-    paths = sorted(path for pattern in _SOURCES for path in Path(__file__).parent.glob(pattern))
-    return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+    return source_digest(_SOURCES)
 
 
 @cache

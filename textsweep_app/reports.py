@@ -1,11 +1,11 @@
 """A stored sweep as a report, with its instructors' marks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import lru_cache
 
-from storage import courses, documents, findings, matches, reviews, submissions, sweeps
+from scheduler.revising import revise_findings
+from storage import courses, findings, reviews, submissions, sweeps
 from storage.courses import Assignment
 from storage.records import Sweep
 from storage.reviews import Mark
@@ -13,9 +13,8 @@ from storage.store import Db, Store
 from textsweep.evidence.results import Pair
 from textsweep.evidence.wording import is_new_evidence, wording_of
 from textsweep.report.report import Exhibit, PairKey, Report, Review
+from textsweep_app.exhibits import exhibits
 from workers.stages.weighing import archive_label
-
-_PAGE = 64  # exhibits that are fetched together
 
 
 def last_sweep(store: Store, assignment: Assignment) -> Sweep:
@@ -27,32 +26,36 @@ def last_sweep(store: Store, assignment: Assignment) -> Sweep:
 
 
 def load_report(store: Store, sweep: Sweep) -> Report:
+    revise_findings(store, sweep.id)
     with store.reading() as db:
         assignment = courses.assignment_by_id(db, sweep.assignment_id)
         found = findings.load(db, sweep)
         marks = reviews.of_assignment(db, assignment.id)
+        full_names = submissions.full_names(db, found.submission_ids.values())
         report = Report(
             title=assignment.path,
             results=found.results,
-            exhibit=_exhibits(store, db, sweep, found),
+            exhibit=exhibits(store, db, sweep, found),
             method=sweep.method,
             style_checked=sweep.style,
             templates=tuple(sweeps.templates_of(db, sweep.id)),
-            archives=tuple(archive_label(sweep, source) for source in _sources(db, sweep)),
+            archives=_archives(db, sweep, assignment),
             grouping=assignment.grouped,
             finished=datetime.fromtimestamp(sweep.finished or 0, UTC).astimezone().isoformat(timespec="seconds"),
             seconds=round((sweep.finished or 0) - sweep.started, 2),
             new_pairs=found.new_pairs,
+            full_names={name: full_names[n] for name, n in found.submission_ids.items() if n in full_names},
         )
     return _with_reviews(report, marks)
 
 
 def review_pair(store: Store, sweep: Sweep, key: PairKey, review: Review | None) -> None:
     """Mark one of the sweep's pairs, or clear its mark."""
+    revise_findings(store, sweep.id)
     with store.reading() as db:
         found = findings.load(db, sweep)
         assignment = courses.assignment_by_id(db, sweep.assignment_id)
-        exhibit = _exhibits(store, db, sweep, found)
+        exhibit = exhibits(store, db, sweep, found)
     pair = next((pair for pair in found.results.pairs if {pair.a, pair.b} == set(key)), None)
     if pair is None:
         raise courses.NotFoundError("The last sweep has no such pair.")
@@ -81,33 +84,9 @@ def _wording(pair: Pair, exhibit: Callable[[str, str], Exhibit | None]) -> froze
     return wording_of(found.document.text[place.start : place.end] for found, place in shown if found)
 
 
-def _sources(db: Db, sweep: Sweep) -> Iterable[Assignment]:
-    ids = submissions.assignments_of(db, sweeps.scope_of(db, sweep.id).sources)
-    return (each for each in courses.all_assignments(db) if each.id in ids)
-
-
-def _exhibits(store: Store, db: Db, sweep: Sweep, found: findings.Findings) -> Callable[[str, str], Exhibit | None]:
-    """Texts are fetched when a page needs them. Those of students with findings come many to a query."""
-    excluded, recipe = matches.exclusions(db, sweep.id), sweeps.style_recipe(db, sweep.id)
-    shown = [side for pair in found.results.pairs for side in (pair.a, pair.b)]
-    shown += [each.id for each in found.results.submissions if each.style or each.flags]
-    listed = list(dict.fromkeys(shown))
-    page_of = {
-        name: tuple(listed[at : at + _PAGE]) for at in range(0, len(listed), _PAGE) for name in listed[at : at + _PAGE]
-    }
-
-    @lru_cache(maxsize=256)
-    def fetch(names: tuple[str, ...]) -> dict[tuple[str, str], Exhibit]:
-        with store.reading() as db:
-            files = submissions.files_of(db, [found.submission_ids[name] for name in names])
-            held = {
-                (name, file): content
-                for name in names
-                for file, content in files.get(found.submission_ids[name], ())
-                if isinstance(content, int)
-            }
-            texts = documents.load(db, list(held.values()))
-            styles = documents.styles(db, texts, recipe) if sweep.style else {}
-        return {key: Exhibit(texts[n], excluded.get(n, ()), styles.get(n)) for key, n in held.items() if n in texts}
-
-    return lambda name, file: fetch(page_of.get(name, (name,))).get((name, file))
+def _archives(db: Db, sweep: Sweep, target: Assignment) -> tuple[str, ...]:
+    """The names of the sweep's sources. Of another course, only the course itself is named."""
+    used = submissions.assignments_of(db, sweeps.scope_of(db, sweep.id).sources)
+    sources = (each for each in courses.sources_for(db, target) if each.id in used)
+    names = (archive_label(sweep, each) if each.course_id == target.course_id else each.course for each in sources)
+    return tuple(dict.fromkeys(names))

@@ -25,9 +25,9 @@ def task_name(stage: Stage) -> str:
     return f"textsweep.{stage}"
 
 
-def worker_prefix(store_id: str) -> str:
-    """A worker's name tells which store it serves."""
-    return f"textsweep-{store_id}-"
+def worker_prefix(store_id: str, build: str | None = None) -> str:
+    """A worker's name tells which store it serves, and which build it runs."""
+    return f"textsweep-{store_id}-{f'{build}-' if build else ''}"
 
 
 def celery_app(settings: Settings) -> Celery:
@@ -82,10 +82,13 @@ class Broker:
                 names = map(task_name, chain_from(first))
                 chain(self._app.signature(name, (job_id,), immutable=True, queue=queue.value) for name in names).delay()
 
-    def workers(self, store_id: str, *, most: int | None = None, patience: float = 1.0) -> list[str]:
-        """The names of the live workers that serve this store. It returns early once `most` have answered."""
+    def workers(
+        self, store_id: str, build: str | None = None, *, most: int | None = None, patience: float = 1.0
+    ) -> list[str]:
+        """The names of this store's live workers, or of those with one build. It returns once `most` have answered."""
         with self._reaching():
-            inspect = self._app.control.inspect(timeout=patience, limit=most, pattern=f"{worker_prefix(store_id)}*")
+            pattern = f"{worker_prefix(store_id, build)}*"
+            inspect = self._app.control.inspect(timeout=patience, limit=most, pattern=pattern)
             return sorted(inspect.ping() or ())
 
     @contextmanager

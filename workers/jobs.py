@@ -6,12 +6,13 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from storage import ledger, sweeps
 from storage.errors import OutageError, StoreError
 from storage.records import Job, Stage
 from storage.store import Store
+from workers.recipes import build
 from workers.stages.task import Product, Task
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ STAGES = {
 FOLLOWING = {Stage.READ: Stage.FINGERPRINT, Stage.FEATURES: Stage.SVM}
 
 _OUTAGE_SECONDS = 30  # enough for a restart of the database
+_DECLINE_SECONDS = 1  # about a job's time, so that the workers that can do the jobs get their share of the messages
 
 log = logging.getLogger("textsweep.jobs")
 
@@ -46,12 +48,15 @@ def chain_from(stage: Stage) -> list[Stage]:
 def run_stage(store: Store, job_id: int, stage: Stage, owner: str, lease: float) -> None:
     """Claim the job, compute, and commit the results with its progress. A stale or repeated call does nothing."""
 
-    def claim() -> Job | None:
+    def claim() -> Job | Literal["declined"] | None:
         with store.writing() as db:
-            return ledger.claim(db, job_id, stage, owner, lease)
+            return "declined" if ledger.decline(db, job_id, build()) else ledger.claim(db, job_id, stage, owner, lease)
 
     job = _patiently(claim)
-    if job is None:
+    if job == "declined":
+        log.info("job left for another build", extra={"job": job_id, "build": build()})
+        time.sleep(_DECLINE_SECONDS)
+    if not isinstance(job, Job):
         return
     began = time.monotonic()
     try:

@@ -16,6 +16,7 @@ from storage.store import Store
 from workers.broker import Broker, celery_app, task_name, worker_prefix
 from workers.jobs import JobError, give_up_try, run_stage
 from workers.pool import Lost
+from workers.recipes import build
 from workers.settings import Settings
 from workers.warmup import warm_up
 
@@ -33,7 +34,7 @@ def run_worker(store: Store, settings: Settings, queues: Sequence[Queue], most: 
         _register(app, stage, store, settings.lease_seconds)
     signals.setup_logging.connect(_keep_our_logging)
     worker = app.Worker(
-        hostname=f"{worker_prefix(store.id)}{os.getpid()}@{socket.gethostname()}",
+        hostname=f"{worker_prefix(store.id, build())}{os.getpid()}@{socket.gethostname()}",
         queues=[queue.value for queue in queues],
         concurrency=most,
         autoscale=(most, fewest) if fewest < most else None,

@@ -1,7 +1,13 @@
 import json
+import re
+from contextlib import closing
 
+from storage.store import Store
 from tests.support.classes import essay, make_class, paragraph, planted_pairs
 from tests.support.product import counted_pairs
+from tests.support.school import School
+from textsweep.report.report import Review
+from textsweep_app.reports import last_sweep, review_pair
 
 
 def test_an_assignment_from_its_first_files_to_its_erasure(product):
@@ -36,3 +42,22 @@ def test_a_schedule_is_set_listed_and_removed(product):
     assert "02:00+08:00" in product.run("schedule", "list").stdout
     product.run("schedule", "remove", "eng/one")
     assert "no schedules" in product.run("schedule", "list").stdout
+
+
+def test_forget_lists_what_it_erases_and_points_out_notes(product):
+    shared = paragraph("shared")
+    product.write(
+        {f"{name}_assignsubmission_file_1.txt": essay(name, shared) for name in ("Cy Diaz_1", "Al_2", "Bo_3")}
+    )
+    product.write({"Cy Diaz_9_assignsubmission_file_1.txt": essay("namesake")}, under="other")
+    product.run("add", "eng/one", "class")
+    product.run("add", "bio/one", "other")
+    product.run("sweep", "eng/one", "--local", "--no-style")
+    with closing(Store.in_file(product.folder / "home/textsweep.db")) as store:
+        sweep = last_sweep(store, School(store, product.folder).assignment("eng/one"))
+        review_pair(store, sweep, ("Al_2", "Bo_3"), Review("confirmed", "Both had it from diaz."))
+
+    assert "several students" in product.run("forget", "--student", "Cy Diaz", "--yes", status=1).stderr
+    assert "eng/one: Cy Diaz (id Cy Diaz_1)" in product.run("forget", "--id", "Cy Diaz_1", status=2).stdout
+    told = product.run("forget", "--id", "Cy Diaz_1", "--yes").stdout
+    assert re.search(r"To keep.*bio/one.*Erased 1 submission.*notes.*Al_2 ~ Bo_3", told, re.DOTALL)

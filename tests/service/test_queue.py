@@ -1,5 +1,7 @@
 import json
 import signal
+import sqlite3
+from contextlib import closing
 
 import httpx
 
@@ -94,7 +96,9 @@ def test_up_runs_a_scheduled_sweep_on_a_private_redis_and_stops_cleanly(product)
         return httpx.get(f"http://127.0.0.1:{ports[name]}{path}", trust_env=False)
 
     try:
-        product.run("schedule", "set", "eng/one", "*/5 * * * * *", "--inbox", "inbox")
+        product.run("schedule", "set", "eng/one", "0 2 * * *", "--inbox", "inbox")
+        with closing(sqlite3.connect(product.folder / "home/textsweep.db", timeout=60)) as db, db:
+            db.execute("UPDATE schedule SET due = 0")  # night falls
         age = 'textsweep_last_good_sweep_age_seconds{assignment="one",course="eng"}'
         until(lambda: age in get("metrics-port", "/metrics").text, ignoring=httpx.TransportError)
         assert until(lambda: get("port", "/healthz").is_success, ignoring=httpx.TransportError)

@@ -10,7 +10,7 @@ EXPIRED = -1  # a lease that has run out as soon as it is given
 
 
 def plan(db, *batches):
-    sweep = sweeps.start(db, Kind.COMPARE, None, Scope(), Method.DEFAULT, style=False)
+    sweep = sweeps.start(db, Kind.COMPARE, None, Scope(), Method.DEFAULT, style=False, build="a")
     ledger.add(db, sweep.id, batches)
     return sweep.id, [job_id for job_id, _ in ledger.waiting(db, sweep.id)]
 

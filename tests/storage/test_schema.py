@@ -25,6 +25,11 @@ def test_the_migrations_build_the_schema_of_the_tables(store):
         schema.migrate(db, "head")
         assert compare_metadata(MigrationContext.configure(db), tables.Base.metadata) == []
         assert schema.is_current(db)
+        if db.dialect.name == "sqlite":  # which the comparison overlooks, and a rebuilt table loses unless it is told
+            counted = db.scalars(text("SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'"))
+            assert set(counted) == {
+                t.name for t in tables.Base.metadata.sorted_tables if t.kwargs.get("sqlite_autoincrement")
+            }
     assert len(store.id) == 8
 
 

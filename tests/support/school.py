@@ -3,9 +3,13 @@
 from collections import Counter
 
 from scheduler import intake
+from scheduler.forgetting import forget_student
 from scheduler.pipeline import advance
+from scheduler.sharing import set_sharing
 from scheduler.starting import start_sweep
-from storage import courses, ledger, tables
+from scheduler.students import find_student
+from scheduler.timetable import set_schedule, start_due_sweeps
+from storage import courses, ledger, schedules, submissions, sweeps, tables
 from textsweep_app.reports import last_sweep, load_report
 from workers.jobs import JobError, run_stage
 
@@ -47,6 +51,43 @@ class School:
                 run_stage(self.store, job_id, stage, "the test", 60)
             except JobError:
                 self.work["failed"] += 1
+
+    def schedule(self, target, inbox=None):
+        course, _, name = target.partition("/")
+        with self.store.writing() as db:
+            courses.ensure_assignment(db, course, name) if name else courses.ensure_course(db, course)
+            return set_schedule(db, *courses.ids_of(db, course, name), "0 2 * * *", "UTC", inbox and str(inbox))
+
+    def running(self):
+        with self.store.reading() as db:
+            return sweeps.running(db)
+
+    def night(self):
+        """Serve every schedule, and finish its sweeps."""
+        with self.store.reading() as db:
+            due = max(each.due for each in schedules.by_target(db).values())
+        start_due_sweeps(self.store, due)
+        for sweep in self.running():
+            self.finish(sweep)
+
+    def forget(self, name, *paths, ids=()):
+        with self.store.reading() as db:
+            listed = [each for each in courses.all_assignments(db) if not paths or each.path in paths]
+            student = find_student(db, listed, name, ids)
+        return forget_student(self.store, student)
+
+    def share(self, source, reader, *, shared=True):
+        with self.store.reading() as db:
+            both = courses.get_course(db, source), courses.get_course(db, reader)
+        set_sharing(self.store, *both, shared=shared)
+
+    def students(self):
+        """The keys of each assignment's current submissions."""
+        with self.store.reading() as db:
+            held = {
+                a.path: submissions.load(db, submissions.current_ids(db, [a.id])) for a in courses.all_assignments(db)
+            }
+        return {path: sorted(each.submission.key for each in listed) for path, listed in held.items()}
 
     def report(self, path):
         return load_report(self.store, last_sweep(self.store, self.assignment(path)))

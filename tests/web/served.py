@@ -10,7 +10,7 @@ from threading import Thread
 import httpx
 import uvicorn
 
-from storage import accounts, courses, sweeps
+from storage import accounts, courses
 from tests.support.classes import make_class
 from tests.support.school import School, all_rows
 from tests.support.servers import until
@@ -66,9 +66,7 @@ class Served(ExitStack):
         return f"/assignments/{self.school.assignment(path).id}"
 
     def finish_sweeps(self):
-        with self.store.reading() as db:
-            running = sweeps.running(db)
-        for sweep in running:
+        for sweep in self.school.running():
             self.school.finish(sweep)
 
     def rows(self):

@@ -9,6 +9,7 @@ import pytest
 from storage import courses
 from storage.store import Store
 from tests.web.served import PASSWORD, Served, as_files
+from workers.broker import Broker
 
 ODD = ["", "a\0b", "\ud800", "\u202e😀\n²", "²", "9" * 5000, "-1", "../..", "' OR 1=1 --"]
 TIMING = {"cron": "0 2 * * *", "zone": "UTC"}
@@ -101,3 +102,19 @@ def test_a_fault_in_the_app_shows_nothing_of_itself(app, monkeypatch, caplog, pa
     assert (answer.status_code, "student" in answer.text) == (500, False)
     assert "content-security-policy" in answer.headers
     assert ("textsweep.web", logging.ERROR, "a request failed") in caplog.record_tuples
+
+
+def test_inbox_trouble_shows_to_its_own_course_only(app):
+    base = app.assignment()
+    app.school.schedule("history", app.school.folder / "gone")
+    app.school.night()
+    ines, otto = app.person("ines"), app.person("otto")
+    for path in ("/", "/courses/1", base, "/operations"):
+        assert "Not all of the inbox was added" in ines.get(path).text
+        assert "Not all of the inbox" not in otto.get(path).text
+    assert app.program("ines").get(f"/api{base}").json()["inbox_trouble"] == [{"fault": "unreadable", "path": ""}]
+
+
+def test_the_operations_page_names_a_worker_of_another_build(app, monkeypatch):
+    monkeypatch.setattr(Broker, "workers", lambda *_, **__: [f"textsweep-{app.store.id}-0123456789-7@elsewhere"])
+    assert "run another build" in app.person("ines").get("/operations").text

@@ -38,7 +38,8 @@ def mark_up(sheet: Sheet, highlights: Sequence[Highlight], underlined: Sequence[
     text, excluded = sheet.text, sheet.exhibit.excluded
     layers = [*(Highlight(part.span, 0, part.reason) for part in excluded), *highlights]
     underlined = merge(underlined)
-    gaps = _gaps(len(text), [*(highlight.span for highlight in highlights), *underlined])
+    shown = [*(highlight.span for highlight in highlights), *underlined]
+    gaps = {gap.start: gap.end for gap in merge([*_far_from(shown, len(text)), *sheet.exhibit.withheld])}
     inserts = _inserts(sheet, layers, labels)
     opening, closing = defaultdict(list), defaultdict(list)
     for layer, highlight in enumerate(layers):
@@ -67,12 +68,12 @@ def show_masks(text: str, labels: Labels) -> str:
     return _MASKED.sub(labels.label("[name]"), text) if MASK in text else text
 
 
-def _gaps(length: int, shown: list[Span]) -> dict[int, int]:
-    """The start and end of each stretch that is left out of a very long text."""
+def _far_from(shown: list[Span], length: int) -> list[Span]:
+    """The stretches that are left out of a very long text."""
     if length <= LONGEST_WHOLE_TEXT:
-        return {}
+        return []
     far = subtract([Span(0, length)], (Span(span.start - CONTEXT, span.end + CONTEXT) for span in shown))
-    return {gap.start: gap.end for gap in far if gap.length > CONTEXT}
+    return [gap for gap in far if gap.length > CONTEXT]
 
 
 def _inserts(sheet: Sheet, layers: Sequence[Highlight], labels: Labels) -> dict[int, list[str]]:

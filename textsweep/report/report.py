@@ -9,6 +9,7 @@ from textsweep.matching.passage import Excluded
 from textsweep.method import Method
 from textsweep.reading.document import Document
 from textsweep.style.result import StyleResult
+from textsweep.text.span import Span
 
 PairKey = tuple[str, str]  # a pair's `a` and `b`
 Verdict = Literal["confirmed", "dismissed"]
@@ -21,6 +22,7 @@ class Exhibit:
     document: Document
     excluded: tuple[Excluded, ...] = ()
     style: StyleResult | None = None
+    withheld: tuple[Span, ...] = ()  # the blanked parts of another course's text
 
 
 @dataclass(frozen=True, slots=True)

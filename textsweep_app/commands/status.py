@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 @options.as_json
 @click.option("--prometheus", is_flag=True, help="Print the metrics that the scheduler serves.")
 def status(as_json: bool, prometheus: bool) -> None:
-    """Show the workers, the backlog, failed jobs, and each assignment's last sweep."""
+    """Show the workers, the backlog, failed jobs, inbox trouble, and each assignment's last sweep."""
+    from scheduler import fleet
     from storage import activity
     from textsweep_app.service import connect
     from workers.broker import Broker, BrokerError
@@ -35,11 +36,14 @@ def status(as_json: bool, prometheus: bool) -> None:
     except BrokerError as error:
         workers = []
         say(str(error))
+    mismatched = fleet.mismatched(store, workers)
     if as_json:
-        tell_json({"workers": workers, **fields_of(state)})
+        tell_json({"workers": workers, "mismatched_workers": mismatched, **fields_of(state)})
         return
     tell(f"Scheduler: {'running' if state.scheduler_alive else 'not running'}")
     tell(f"Workers: {', '.join(workers) or 'none'}")
+    if mismatched:
+        tell(f"  {fleet.OTHER_BUILD} {', '.join(mismatched)}")
     loads = [
         f"{load.stage} {counted(load.jobs, 'job')} ({load.running} running)" for load in state.backlog if load.jobs
     ]
@@ -49,6 +53,10 @@ def status(as_json: bool, prometheus: bool) -> None:
         for job in state.failed_jobs:
             if job.assignment_id == each.id:
                 tell(f"  job {job.id} failed in {job.stage}: {job.error}")
+    for inbox in state.troubled_inboxes:
+        tell(f"Inbox trouble in {'/'.join(filter(None, (inbox.course, inbox.assignment)))}:")
+        for trouble in inbox.trouble:
+            tell(f"  {trouble.path or 'The inbox'}: {trouble.fault.advice}")
 
 
 def _last_sweep(state: "AssignmentState") -> str:

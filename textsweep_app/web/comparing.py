@@ -7,12 +7,14 @@ from fastapi import HTTPException, UploadFile
 from pydantic import BaseModel
 
 from scheduler import checking
-from scheduler.waiting import NoWorkerError, wait_for_workers
+from scheduler.fleet import require_worker
+from scheduler.waiting import wait_for_workers
 from textsweep.comparison import Comparison
 from textsweep.errors import TextsweepError
 from textsweep.method import Method
 from textsweep_app.web.backend import Backend
 from textsweep_app.web.uploads import on_disk
+from workers.recipes import build
 
 _waiting = Semaphore(8)  # each call holds one of the server's 40 threads
 
@@ -37,8 +39,7 @@ def _compare(backend: Backend, files: TwoFiles) -> Comparison:
     with on_disk([files.a]) as a, on_disk([files.b]) as b:
         if not (a and b and a.is_file() and b.is_file()):
             raise TextsweepError("Send two files, each with a plain name.")
-        if not backend.broker.workers(store.id, most=1):
-            raise NoWorkerError
+        require_worker(store, backend.broker, build())
         run = partial(wait_for_workers, store, backend.settings, backend.broker, lambda *_progress: None)
         (outcome,) = checking.compare(store, [(a, b)], files.method, run)
     if isinstance(outcome, str):

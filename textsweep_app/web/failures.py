@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from scheduler.waiting import NoWorkerError
+from scheduler.fleet import NoWorkerError
 from storage.courses import NotFoundError
 from storage.errors import OutageError, StoreError
 from textsweep.errors import TextsweepError

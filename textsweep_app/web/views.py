@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 from typing import Self
 from zoneinfo import ZoneInfo
 
+from scheduler import fleet
 from storage import activity, ledger, schedules, submissions, sweeps
 from storage.activity import AssignmentState, FailedJob, StageLoad
 from storage.courses import Assignment, Course
-from storage.records import Phase, Summary, Sweep
-from storage.schedules import Schedule
+from storage.records import InboxTrouble, Phase, Summary, Sweep
+from storage.schedules import Schedule, TroubledInbox
 from storage.store import Db
 from textsweep.method import Method
 from textsweep_app.web.guard import Visit, visible_courses
@@ -78,6 +79,7 @@ class AssignmentView:
     unswept: bool
     schedule: ScheduleView | None
     sweeps: list[SweepView]
+    inbox_trouble: list[InboxTrouble]
 
     @classmethod
     def of(cls, db: Db, found: Assignment) -> Self:
@@ -94,6 +96,7 @@ class AssignmentView:
             (current, templates) != seen,
             ScheduleView.find(db, found.course_id, found.id),
             [SweepView.of(db, sweep) for sweep in sweeps.history(db, found.id)],
+            [each for inbox in schedules.troubled(db) for each in inbox.concerning(found.course, found.name)],
         )
 
 
@@ -119,6 +122,7 @@ class CourseView:
     name: str
     schedule: ScheduleView | None
     assignments: list[AssignmentLine]
+    troubled_inboxes: list[TroubledInbox]
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,21 +135,26 @@ class SubmissionView:
 
 @dataclass(frozen=True, slots=True)
 class Operations:
-    """`workers` is null when Redis cannot be reached."""
+    """`workers` is null when Redis cannot be reached. The mismatched ones run another build, and take no jobs."""
 
     scheduler_alive: bool
     workers: list[str] | None
+    mismatched_workers: list[str]
     backlog: tuple[StageLoad, ...]
     failed_jobs: tuple[FailedJob, ...]
     assignments: list[AssignmentLine]
+    troubled_inboxes: tuple[TroubledInbox, ...]
 
 
 def course_views(visit: Visit, only: Course | None = None) -> list[CourseView]:
     with visit.store.reading() as db:
         own = [only] if only else visible_courses(db, visit.account)
-        views = {c.name: CourseView(c.id, c.name, ScheduleView.find(db, c.id, None), []) for c in own}
-        for state in activity.survey(db, [course.id for course in own]).assignments:
-            views[state.course].assignments.append(AssignmentLine.of(db, state))
+        views = {c.name: CourseView(c.id, c.name, ScheduleView.find(db, c.id, None), [], []) for c in own}
+        state = activity.survey(db, [course.id for course in own])
+        for each in state.assignments:
+            views[each.course].assignments.append(AssignmentLine.of(db, each))
+    for inbox in state.troubled_inboxes:
+        views[inbox.course].troubled_inboxes.append(inbox)
     return list(views.values())
 
 
@@ -160,11 +169,14 @@ def operations(visit: Visit) -> Operations:
     with visit.store.reading() as db:
         state = activity.survey(db, None if visit.account.is_admin else visit.account.course_ids)
         lines = [AssignmentLine.of(db, each) for each in state.assignments]
-    return Operations(state.scheduler_alive, workers, state.backlog, state.failed_jobs, lines)
+    mismatched = fleet.mismatched(visit.store, workers or ())
+    return Operations(
+        state.scheduler_alive, workers, mismatched, state.backlog, state.failed_jobs, lines, state.troubled_inboxes
+    )
 
 
-def live_workers(visit: Visit, most: int | None = None) -> list[str] | None:
+def live_workers(visit: Visit, build: str | None = None, most: int | None = None) -> list[str] | None:
     try:
-        return visit.backend.broker.workers(visit.store.id, most=most)
+        return visit.backend.broker.workers(visit.store.id, build, most=most)
     except BrokerError:
         return None

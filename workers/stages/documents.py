@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from storage import documents
+from storage import documents, rereading
 from textsweep.matching import fingerprints
 from textsweep.reading.document import Document, Refusal, UnreadableError
 from textsweep.reading.readers import read_document
 from textsweep.text.disguises import find_disguises
-from workers.recipes import fingerprint_recipe
+from workers.recipes import fingerprint_recipe, reader_recipe
 from workers.stages.task import Product, Task
 
 
@@ -15,7 +15,7 @@ def read(task: Task) -> Product:
     with task.store.reading() as db:
         uploads = documents.uploads(db, task.document_ids)
     outcomes = {number: _read(content, suffix) for number, suffix, content in uploads}
-    return Product(lambda db: documents.save_readings(db, outcomes))
+    return Product(lambda db: rereading.save_readings(db, task.sweep.id, reader_recipe(), outcomes))
 
 
 def fingerprint(task: Task) -> Product:

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from storage import documents, ledger, matches, sweeps
-from storage.records import Stage
+from storage.records import Stage, Sweep
 from storage.store import Store
 from textsweep.comparison import compare_pairs
 from textsweep.evidence.weighing import Weigher
@@ -59,7 +59,7 @@ def select(task: Task) -> Product:
 
 def position(task: Task) -> Product:
     loaded = task.load(task.document_ids)
-    weigher = Weigher(_background(task.store, task.sweep.id), task.templates(), task.sweep.method)
+    weigher = Weigher(_background(task.store, task.sweep), task.templates(), task.sweep.method)
     examined = cache(lambda number: weigher.examine(loaded[number]))
     found = {
         (a, b): passages
@@ -85,7 +85,7 @@ def _block(hashes: Mapping[int, bytes], rank: Mapping[int, int]) -> Block:
 
 
 @lru_cache(maxsize=2)
-def _background(store: Store, sweep_id: int) -> background.Background:
+def _background(store: Store, sweep: Sweep) -> background.Background:
     with store.reading() as db:
-        (surveyed,) = ledger.outputs(db, sweep_id, Stage.SURVEY)
+        (surveyed,) = ledger.outputs(db, sweep.id, Stage.SURVEY)
     return background.Background.from_bytes(surveyed)

@@ -9,6 +9,7 @@ from storage.documents import Reading
 from storage.records import Kind, Stage, Sweep
 from storage.store import Db
 from storage.submissions import Stored
+from textsweep.evidence.disclosure import only_evidence
 from textsweep.evidence.findings import DocumentFacts, Entry, Match, find
 from textsweep.evidence.results import NotChecked, Results
 from textsweep.reading.document import Cause, Refusal
@@ -28,18 +29,28 @@ def weigh(task: Task) -> Product:
 def conclude(db: Db, sweep: Sweep) -> tuple[Results, dict[str, int]]:
     """A sweep's results, and the stored submission behind each of their ids."""
     matched = matches.load(db, sweep.id)
+    target = courses.assignment_by_id(db, sweep.assignment_id)
+    assignments = {each.id: each for each in (target, *courses.sources_for(db, target))}
     stored = _submissions(db, sweep, {number for pair in matched for number in pair})
+    stored = [each for each in stored if each.assignment_id in assignments]  # sharing may have been stopped since
     templates = sweeps.templates_of(db, sweep.id)
     held = {content for each in stored for _, content in each.submission.files if isinstance(content, int)}
     readings = documents.readings(db, held.union(templates.values()))
+    readings |= {number: Reading.of(document) for number, document in documents.former(db, sweep.id).items()}
     refusals = {number: reading.refusal for number, reading in readings.items() if reading.refusal}
     refusals |= _failures(db, sweep, _VITAL)
     rank = {n: at for at, n in enumerate(sweeps.corpus_of(db, sweep.id).documents) if n not in refusals}
 
-    entries = _entries(db, sweep, stored, {**rank, **refusals})
+    entries = _entries(sweep, assignments, stored, {**rank, **refusals})
     facts = _facts(db, sweep, readings, rank)
     found = [Match(rank[a], rank[b], passages) for (a, b), passages in matched.items() if a in rank and b in rank]
-    results = find(entries, facts, found)
+    outsiders = {
+        entry.id
+        for entry, each in zip(entries, stored, strict=True)
+        if assignments[each.assignment_id].course_id != target.course_id
+    }
+    entries = [_without_unread(entry) if entry.id in outsiders else entry for entry in entries]
+    results = only_evidence(find(entries, facts, found), outsiders)
 
     partial = _failures(db, sweep, set(Stage).difference(_VITAL))
     gaps = [_gap(f"template: {name}", refusals[n], None) for name, n in templates.items() if n in refusals]
@@ -65,11 +76,15 @@ def _submissions(db: Db, sweep: Sweep, matched: set[int]) -> list[Stored]:
     return submissions.load(db, [*scope.current, *sources])
 
 
-def _entries(db: Db, sweep: Sweep, stored: list[Stored], outcomes: Mapping[int, int | Refusal]) -> list[Entry]:
-    target = courses.assignment_by_id(db, sweep.assignment_id)
-    assignments = {each.id: each for each in courses.all_assignments(db)}
+def _without_unread(entry: Entry) -> Entry:
+    return replace(entry, files=tuple((name, content) for name, content in entry.files if isinstance(content, int)))
+
+
+def _entries(
+    sweep: Sweep, assignments: Mapping[int, Assignment], stored: list[Stored], outcomes: Mapping[int, int | Refusal]
+) -> list[Entry]:
     terms = {number: each.term for number, each in assignments.items()}
-    labels = {number: archive_label(sweep, each) for number, each in assignments.items() if each != target}
+    labels = {n: archive_label(sweep, each) for n, each in assignments.items() if n != sweep.assignment_id}
     entries = []
     for each in stored:
         work, label = each.submission, labels.get(each.assignment_id)

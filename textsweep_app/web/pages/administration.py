@@ -5,12 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Response
 from pydantic import BaseModel
 
+from scheduler.sharing import set_sharing
 from storage import accounts, courses
 from storage.accounts import Account
-from storage.courses import NotFoundError
+from storage.courses import Course, NotFoundError
 from textsweep.errors import TextsweepError
 from textsweep_app.web import passwords
-from textsweep_app.web.guard import AdminRoute, OwnCourse, Visitor
+from textsweep_app.web.guard import AdminRoute, OwnCourse, Visit, Visitor
 from textsweep_app.web.inputs import Id, Line
 from textsweep_app.web.pages.account import Password
 from textsweep_app.web.rendering import back, page, redirect
@@ -54,16 +55,19 @@ def add_course(visit: Visitor, name: LineField) -> Response:
 
 @router.post("/courses/{course_id}/share")
 def share(visit: Visitor, course: OwnCourse, source: LineField) -> Response:
-    with visit.store.writing() as db:
-        courses.share(db, courses.get_course(db, source), course)
+    set_sharing(visit.store, _course_named(visit, source), course, shared=True)
     return back(visit.request, "The sources are saved. They apply from the next sweep on.")
 
 
 @router.post("/courses/{course_id}/unshare")
 def unshare(visit: Visitor, course: OwnCourse, source: LineField) -> Response:
-    with visit.store.writing() as db:
-        courses.unshare(db, courses.get_course(db, source), course)
-    return back(visit.request, "The sources are saved. They apply from the next sweep on.")
+    set_sharing(visit.store, _course_named(visit, source), course, shared=False)
+    return back(visit.request, "Sharing has stopped. That course's work is out of this one's reports.")
+
+
+def _course_named(visit: Visit, name: str) -> Course:
+    with visit.store.reading() as db:
+        return courses.get_course(db, name)
 
 
 @router.get("/accounts")

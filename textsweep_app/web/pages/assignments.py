@@ -25,6 +25,7 @@ def assignment_page(visit: Visitor, assignment: OwnAssignment) -> Response:
         running = next((sweep for sweep in view.sweeps if sweep.progress), None)
         done = sweeps.last_done(db, assignment.id)
         is_slow = running and schedules.now(db) > running.started.timestamp() + _PATIENCE_SECONDS
+        build = sweeps.get(db, running.id).build if running else None
         content = {
             "done": done and SweepView.of(db, done),
             "course_schedule": ScheduleView.find(db, assignment.course_id, None),
@@ -36,7 +37,7 @@ def assignment_page(visit: Visitor, assignment: OwnAssignment) -> Response:
         "assignment.html",
         assignment=view,
         running=running,
-        no_workers=is_slow and not views.live_workers(visit, most=1),
+        no_workers=is_slow and not views.live_workers(visit, build, most=1),
         upload_mb=visit.backend.settings.upload_mb,
         most_files=MOST_FILES,
         zones=zones(),

@@ -6,7 +6,9 @@ from zoneinfo import available_timezones
 
 from fastapi import APIRouter, Form, Response
 
+from scheduler import fleet
 from storage import accounts, courses
+from storage.courses import Course
 from textsweep_app.web import actions, views
 from textsweep_app.web.guard import OwnCourse, PageRoute, Visitor, visible_courses
 from textsweep_app.web.inputs import AssignmentName, Line, Timing
@@ -31,8 +33,13 @@ def course_page(visit: Visitor, course: OwnCourse) -> Response:
     with visit.store.reading() as db:
         sources = courses.shared_with(db, course)
         others = [each for each in visible_courses(db, visit.account) if each != course and each.name not in sources]
-        instructors = [each for each in accounts.all_accounts(db) if course.id in each.course_ids]
-    content = {"course": view, "sources": sources, "others": others, "instructors": instructors}
+        everyone, readers = accounts.all_accounts(db), courses.readers_of(db, course)
+
+    def instructors(of: Course) -> list[str]:
+        return [each.name for each in everyone if of.id in each.course_ids]
+
+    content = {"course": view, "sources": sources, "others": others, "instructors": instructors(course)}
+    content["readers"] = {reader.name: instructors(reader) for reader in readers}
     return page(visit.request, "course.html", zones=zones(), **content)
 
 
@@ -56,5 +63,5 @@ def remove_schedule(visit: Visitor, course: OwnCourse) -> Response:
 
 @router.get("/operations")
 def operations(visit: Visitor) -> Response:
-    flower_url = visit.backend.settings.flower_url
-    return page(visit.request, "operations.html", state=views.operations(visit), flower_url=flower_url)
+    content = {"flower_url": visit.backend.settings.flower_url, "other_build": fleet.OTHER_BUILD}
+    return page(visit.request, "operations.html", state=views.operations(visit), **content)
