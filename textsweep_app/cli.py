@@ -22,6 +22,7 @@ from textsweep_app.commands import (
     texts,
 )
 from textsweep_app.console import say
+from workers.environment import drop_celery_variables
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _YOUNG_OBJECTS = 200_000  # between collections; at Python's default, imports and large queries spend a third there
@@ -44,6 +45,7 @@ for module in (check, compare, texts, assignments, courses, schedule, status, pr
 def main() -> None:
     # Work is spread over processes. Threads on top of that make matrix products ten times slower.
     os.environ.update(dict.fromkeys(_THREAD_VARIABLES, "1"))
+    drop_celery_variables()  # before Celery is imported
     gc.set_threshold(_YOUNG_OBJECTS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")

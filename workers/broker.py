@@ -1,18 +1,22 @@
 """The Celery app, and what a producer asks of Redis. Messages hold a job's id and nothing else."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from celery import Celery, chain
+from kombu import entity
 from kombu.exceptions import KombuError
 from kombu.utils.url import maybe_sanitize_url
 from redis import RedisError
 
 from storage.records import Queue, Stage
 from textsweep.errors import TextsweepError
+from workers.environment import drop_celery_variables
 from workers.jobs import chain_from
 from workers.settings import Settings
+from workers.tls import CA_ADVICE, split_tls_options
 
 _SOCKET_SECONDS = 3
 
@@ -31,9 +35,13 @@ def worker_prefix(store_id: str, build: str | None = None) -> str:
 
 
 def celery_app(settings: Settings) -> Celery:
-    app = Celery("textsweep", broker=settings.service_broker_url, fixups=[])
+    drop_celery_variables()
+    url, tls_options = split_tls_options(settings.service_broker_url)
+    app = Celery("textsweep", broker=url, fixups=[])
+    app.set_default()  # or other threads fall back on an app that runs any celeryconfig.py in the current folder
     app.conf.update(
-        task_queues={queue.value: {"routing_key": queue.value} for queue in Queue},
+        broker_use_ssl=tls_options,
+        task_queues=[entity.Queue(queue.value, routing_key=queue.value) for queue in Queue],  # type: ignore[no-untyped-call]
         task_default_queue=Queue.MATCH.value,
         task_ignore_result=True,
         # Together these make a worker take only what it can start, so that a new worker finds work at once.
@@ -110,5 +118,10 @@ class Broker:
                 raise BrokerError(
                     "There is no Redis to use. Set TEXTSWEEP_BROKER_URL, or run `textsweep up`."
                 ) from error
-            where = maybe_sanitize_url(self._settings.broker_url)
+            where = maybe_sanitize_url(self._settings.broker_url.partition("?")[0])  # an option may be a password
+            if refusal := re.search(r"certificate verify failed: (.+?)\.? \(_ssl", str(error)):
+                raise BrokerError(
+                    f"The certificate of Redis at {where} is not trusted: {refusal[1]}. It must be in date, "
+                    f"name that host, and come from a trusted authority. {CA_ADVICE}"
+                ) from error
             raise BrokerError(f"Cannot reach Redis at {where}: {error}") from error

@@ -36,7 +36,10 @@ def run_flower(settings: Settings, host: str, port: int) -> None:
     options.read_only = True  # without a login, any web page could otherwise post to it and shut the workers down
     flower = Flower(capp=celery_app(settings), options=options, **flower_settings)
     flower.add_handlers(".*", [("/metrics", _GuardedMetrics)])
-    flower.start_http_server()
+    try:
+        flower.start_http_server()
+    except OSError as error:
+        raise TextsweepError(f"Flower cannot listen on {host}, port {port}: {error.strerror}.") from None
     log.info("flower started", extra={"host": host, "port": port})
     try:
         flower.start()

@@ -42,15 +42,15 @@ def program(name):
 
 
 class Redis:
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, *options):
+        self.port, self.options = free_port(), options
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.client = redis.Redis("127.0.0.1", self.port, retry=None)
         self.start()
 
     def start(self):
         command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir())
+        self.process = subprocess.Popen([*command, *self.options], stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir())
         until(self.client.ping, ignoring=redis.ConnectionError)
 
     def stop(self):
