@@ -1,84 +1,104 @@
-"""Running the whole service on one host."""
+"""Running the whole service on one host, and restarting any part of it that ends."""
 
 import logging
-import os
-import shutil
-import subprocess
+import signal
 import sys
+import time
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from threading import Event
 
 from textsweep.errors import TextsweepError
-from workers.broker import Broker, BrokerError
+from textsweep_app import private_redis
+from textsweep_app.process_group import ProcessGroup
+from workers.broker import Broker
 from workers.settings import Settings
 
-_LONGEST_SOCKET_PATH = 100  # bytes that every system allows
 _REDIS_START_TRIES = 100
 _POLL_SECONDS = 0.1
+_START_SECONDS = 60  # a part that runs for this long has started well
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 1, 30  # seconds before a restart
 
 log = logging.getLogger("textsweep")
 
 
+class Part:
+    """One of the service's processes, through all of its restarts. `now` is a monotonic time in seconds."""
+
+    def __init__(self, name: str, command: Sequence[str], inherited_files: Sequence[int], now: float) -> None:
+        self.name, self._command, self._inherited_files = name, command, inherited_files
+        self._group: ProcessGroup | None = ProcessGroup(command, inherited_files)
+        self._start_time = now  # of this run or, during a pause, of the next
+        self._pause = 0
+
+    @property
+    def has_died(self) -> bool:
+        """Whether it has ever ended without being told to."""
+        return self._pause > 0 or (self._group is not None and self._group.has_ended())
+
+    def keep_running(self, now: float, *, must_start: bool) -> None:
+        """Restart the part if it has ended, after a pause that doubles with each short run.
+
+        With `must_start`, raise if its first run ends early with an error status, as it does on a taken port.
+        """
+        if self._group is None:
+            if now >= self._start_time:
+                self._restart(now)
+        elif self._group.has_ended():
+            status, self._group = self._group.stop(0), None
+            if must_start and status > 0 and not self._pause and now < self._start_time + _START_SECONDS:
+                raise TextsweepError(f"{self.name} could not start (status {status}), so the rest was stopped too.")
+            self._plan_restart(now, f"was killed by signal {-status}" if status < 0 else f"ended with status {status}")
+
+    def stop(self, patience: float) -> None:
+        if self._group:
+            self._group.stop(patience)
+
+    def _restart(self, now: float) -> None:
+        self._start_time = now
+        try:
+            self._group = ProcessGroup(self._command, self._inherited_files)
+        except OSError as error:  # out of memory, say, or the program is being upgraded
+            self._plan_restart(now, f"could not be run ({error})")
+
+    def _plan_restart(self, now: float, what_happened: str) -> None:
+        was_short = now < self._start_time + _START_SECONDS
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE) if was_short and self._pause else _SHORTEST_PAUSE
+        self._start_time = now + self._pause
+        log.warning("%s %s. Restarting it in %d s.", self.name, what_happened, self._pause)
+
+
 def supervise(settings: Settings, commands: Sequence[Sequence[str]], stop: Event) -> None:
-    """Run textsweep's commands until told to stop, or until one ends. The last to start is the first to be stopped."""
+    """Keep textsweep's commands running until told to stop. The last to start is the first to be stopped."""
+    signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # the parts inherit this, and so can always log to the terminal
     with ExitStack() as stack:
-        children: dict[str, subprocess.Popen[bytes]] = {}
+        parts: list[Part] = []
+        locks = [] if settings.broker_url else [stack.enter_context(private_redis.lock(settings))]
 
-        def start(name: str, *arguments: str) -> None:
-            # In a session of its own, so that Ctrl-C reaches only this process, which stops them in order.
-            children[name] = subprocess.Popen(arguments, stdin=subprocess.DEVNULL, start_new_session=True)
-            stack.callback(_end, children[name], settings.lease_seconds)
+        def start(name: str, *command: str) -> Part:
+            parts.append(Part(name, command, locks, time.monotonic()))
+            stack.callback(parts[-1].stop, settings.lease_seconds)
+            return parts[-1]
 
-        if not settings.broker_url:
-            start("redis-server", *_private_redis(settings))
-            any(_answers(settings) or stop.wait(_POLL_SECONDS) for _ in range(_REDIS_START_TRIES))
+        redis = None if settings.broker_url else start("redis-server", *private_redis.command(settings))
+        if redis:
+            _await_redis(redis, settings)
         Broker(settings).check()
         for command in commands:
             # -P keeps a `storage.py` or `workers/` in the current folder from standing in for ours.
-            start(command[0], sys.executable, "-P", "-m", "textsweep_app", *command)
+            start(f"`textsweep {command[0]}`", sys.executable, "-P", "-m", "textsweep_app", *command)
         while not stop.wait(_POLL_SECONDS):
-            for name, child in children.items():
-                if child.poll() is not None:
-                    raise TextsweepError(f"{name} ended with status {child.returncode}, so the rest was stopped too.")
+            for part in parts:
+                # A part that starts while Redis is restarting fails through no fault of its own.
+                part.keep_running(time.monotonic(), must_start=not (redis and redis.has_died))
         log.warning("Stopping. The worker first finishes the jobs in hand.")
 
 
-def _private_redis(settings: Settings) -> list[str]:
-    """A server with no network port and no files, which only this user can reach."""
-    program, socket = shutil.which("redis-server") or shutil.which("valkey-server"), settings.private_broker_socket
-    if program is None:
-        raise TextsweepError(
-            "redis-server is not installed. Install it (`sudo apt-get install redis-server`, or `brew install redis`), "
-            "or set TEXTSWEEP_BROKER_URL to a Redis that is running."
-        )
-    if len(os.fsencode(socket)) > _LONGEST_SOCKET_PATH:
-        raise TextsweepError(f"The path {socket} is too long for a socket. Set TEXTSWEEP_HOME to a shorter one.")
-    if _answers(settings):
-        raise TextsweepError(f"`textsweep up` is already running for {settings.home}.")
-    socket.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    options = {
-        "port": "0",
-        "unixsocket": socket,
-        "unixsocketperm": "700",
-        "dir": socket.parent,
-        "save": "",
-        "logfile": os.devnull,
-    }
-    return [program, *(part for name, value in options.items() for part in (f"--{name}", str(value)))]
-
-
-def _answers(settings: Settings) -> bool:
-    with suppress(BrokerError):
-        Broker(settings).check()
-        return True
-    return False
-
-
-def _end(child: subprocess.Popen[bytes], patience: float) -> None:
-    child.terminate()
-    try:
-        child.wait(patience)
-    except subprocess.TimeoutExpired:
-        child.kill()
-        child.wait()
+def _await_redis(redis: Part, settings: Settings) -> None:
+    for _ in range(_REDIS_START_TRIES):
+        if private_redis.answers(settings):
+            return
+        if redis.has_died:
+            break
+        time.sleep(_POLL_SECONDS)
+    raise TextsweepError(f"redis-server could not start on the socket {settings.private_broker_socket}.")

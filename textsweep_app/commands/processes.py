@@ -8,6 +8,7 @@ from threading import Event
 import click
 
 from storage.records import Queue
+from textsweep.errors import TextsweepError
 from textsweep_app import logs
 from textsweep_app.commands import options
 from textsweep_app.console import say, tell
@@ -57,7 +58,12 @@ def scheduler(metrics_port: int | None, metrics_host: str) -> None:
     logs.as_json_lines()
     store, settings = connect()
     if metrics_port:
-        start_http_server(metrics_port, metrics_host, registry_for(store))
+        try:
+            start_http_server(metrics_port, metrics_host, registry_for(store))
+        except OSError as error:
+            raise TextsweepError(
+                f"Cannot serve metrics on {metrics_host}, port {metrics_port}: {error.strerror}."
+            ) from None
     run_scheduler(store, settings, stop)
 
 
@@ -84,6 +90,7 @@ def up(port: int, flower_port: int, metrics_port: int | None, concurrency: int |
     """Run the scheduler, a worker, Flower and the web app on this host, until Ctrl-C.
 
     With no TEXTSWEEP_BROKER_URL it starts a private redis-server, which the other commands then find by themselves.
+    A part that ends is restarted.
     """
     stop = _stop_signal(signal.SIGHUP)
     from textsweep_app.service import connect
