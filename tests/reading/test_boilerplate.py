@@ -2,6 +2,7 @@
 
 import pytest
 
+from textsweep.reading.boilerplate import name_in_receipt
 from textsweep.reading.document import Cause
 from textsweep.reading.members import walk
 from textsweep.reading.readers import read_document
@@ -61,3 +62,26 @@ def test_a_receipt_with_a_bad_byte_costs_only_itself(walked):
     data = "Паром ушёл до рассвета, и никто не знал, когда будет следующий. ".encode() * 3 + b"\xff."
     bad, good = walked({"E_ann_attempt_2026-03-02-09-15-00.txt": data, "bo.txt": b"Words."})
     assert (bad.content.cause, good.content) == (Cause.JUNK, b"Words.")
+
+
+@pytest.mark.parametrize(
+    ("file", "data", "name"),
+    [
+        ("E_alee_attempt", receipt(ESSAY).encode(), "Ann Lee"),
+        ("E_alee_attempt", receipt(ESSAY).replace("\n", "\r\n").encode("utf-8-sig"), "Ann Lee"),
+        ("E_alee_attempt", receipt(ESSAY).encode("utf-16"), "Ann Lee"),
+        ("E_alee_attempt", b"Name: Ann (Annie) Lee (alee)\n", "Ann (Annie) Lee"),
+        (
+            "E_s1_attempt",
+            f"Имя: Пётр Образцов (s1)\n{'Паром ушёл до рассвета. ' * 9}".encode() + b"\xff.",
+            "Пётр Образцов",
+        ),
+        ("作业_s1_尝试", "名称：张三（s1）\n作业：第一次作业\n此作业没有学生提交的文本数据。".encode("gbk"), "张三"),
+        ("E_alee_attempt", ESSAY.encode(), None),
+        ("E_alee_attempt", b"", None),
+        ("my_notes", b"Topic: Rivers (draft)\n", None),
+    ],
+)
+def test_a_receipt_gives_the_students_name(file, data, name):
+    assert name_in_receipt(f"{file}_2026-03-02-09-15-00.txt", data) == name
+    assert name_in_receipt(f"{file}_2026-03-02-09-15-00_essay.txt", data) is None

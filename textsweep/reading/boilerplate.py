@@ -6,6 +6,8 @@ from textsweep.reading.document import Cause, Refusal, UnreadableError
 from textsweep.reading.formats.plain import decode
 
 _RECEIPT = re.compile(r"_attempt_\d{4}(?:-\d\d){5}\.txt$")
+_RECEIPT_IN_ANY_LANGUAGE = re.compile(r"_[^_/]+_\d{4}(?:-\d\d){5}\.txt$")
+_NAME_AND_LOGIN = re.compile(r"\s*[^\n:：]{1,40}[:：](?P<name>[^\n]{1,200})[(（](?P<login>[^\n()（）]+)[)）]")
 _CANVAS_PAGE = re.compile(r"(?:_\d+|anon_[A-Za-z\d]+)_text\.html$")
 _WEB_LINK = re.compile(r"(?:_\d+_link\.html|\.gdoc|\.gslides|\.url|\.webloc)$")
 
@@ -32,6 +34,20 @@ def students_part(file: str, data: bytes) -> bytes | Refusal | None:
     if _CANVAS_PAGE.search(file):
         return _HEADING.sub(rb"\1", _TITLE.sub(b"", data, count=1), count=1)
     return _ONLY_A_LINK if _WEB_LINK.search(file) else data
+
+
+def name_in_receipt(file: str, data: bytes) -> str | None:
+    """The student's name, if the file is a Blackboard receipt. Its first line is like "Name: Ann Lee (alee)"."""
+    if not _RECEIPT_IN_ANY_LANGUAGE.search(file):
+        return None
+    try:
+        text = decode(data)
+    except UnreadableError:
+        text = data.decode(errors="replace")
+    found = _NAME_AND_LOGIN.match(text)
+    if not found or not (_RECEIPT.search(file) or f"_{found['login']}_" in file):
+        return None
+    return " ".join(found["name"].replace("\0", " ").split()) or None
 
 
 def _submission_field(receipt: bytes) -> bytes | None:
