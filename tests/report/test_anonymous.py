@@ -100,3 +100,24 @@ def test_neither_numbers_nor_sides_follow_the_alphabet():
     assert list(similarity.values()) not in (sorted(similarity.values()), sorted(similarity.values(), reverse=True))
     assert {pair["share_a"] > pair["share_b"] for pair in results["pairs"]} == {True, False}
     assert all(pair["share_a"] == similarity[pair["a"]] for pair in results["pairs"])
+
+
+def test_no_file_holds_a_name_that_only_a_receipt_a_heading_or_a_files_name_gives():
+    shared = f"I thank Siobhán, Quist, Oakes and Müller, and each participant. {RIVER}"
+    files = {
+        "obriensiobhn/obriensiobhn_1_200_essay.docx": f"Siobhán O'Brien\n{shared}",
+        "s17/E_s17_attempt_2026-03-02-09-15-00_essay.docx": shared,
+        "s18/E_s18_attempt_2026-03-02-09-15-00_Zebedee Oakes.docx": shared,
+        "s19/essay.docx": "Name: Jörg Mueller\nThis essay shares nothing, so it has no page.",
+    }
+    first, *others, _ = files
+    report = make_report(
+        files,
+        [Shared(first, other, shared) for other in others],
+        full_names={"s17": "Annika Quist"},
+        reviews={("obriensiobhn", "s17"): Review("confirmed", "talked to annika, zebedee and joerg")},
+    )
+    site = Site(report, anonymize=True)
+    written = "".join(site.render(path).decode() for path in site.paths())
+    assert not re.findall("siobh|brien|annika|quist|zebedee|oakes|j(?:ö|oe)rg|m(?:ü|ue)ller", written, re.IGNORECASE)
+    assert f"and each participant. {RIVER}" in written

@@ -1,6 +1,7 @@
 """A report with pseudonyms for ids, authors and files, and with the names inside its texts masked."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import blake2b
@@ -52,7 +53,7 @@ class _Aliases:
         self._read = report.exhibit
         self._labels = labels
         self._archived = {submission.id for submission in results.submissions if submission.archive is not None}
-        self._names = Names((s.author for s in results.submissions), (s.id for s in results.submissions))
+        self._names = _names_in(report)
         # Keyed by all the results, so that the class list alone does not give the order.
         self._secret = blake2b(msgspec.json.encode(results)).digest()
 
@@ -98,8 +99,10 @@ class _Aliases:
         return NotChecked(file, real.cause, reason, remedy, owner and self.ids[owner], archive)
 
     def exhibit(self, _submission: str, file: str) -> Exhibit | None:
-        real = self._read(*self._originals[file])
-        return real and replace(real, document=replace(real.document, text=self._names.mask(real.document.text)))
+        owner, original = self._originals[file]
+        if not (real := self._read(owner, original)):
+            return None
+        return replace(real, document=replace(real.document, text=self._names.mask(real.document.text, file=original)))
 
     def known(self, keys: Iterable[PairKey]) -> list[PairKey]:
         return [(a, b) for a, b in keys if a in self.ids and b in self.ids]
@@ -129,6 +132,18 @@ class _Aliases:
 
     def _shuffled(self, names: Iterable[str]) -> list[str]:
         return sorted(names, key=lambda name: blake2b(name.encode(), key=self._secret).digest())
+
+
+def _names_in(report: Report) -> Names:
+    """The names that the LMS gives, and those that the students give in their texts and their files' names."""
+    submissions = report.results.submissions
+    # Under blind marking everybody is "Participant", in the language of the LMS.
+    counts = Counter(s.author for s in submissions if s.archive is None and s.author.isalpha())
+    authors = [s.author for s in submissions if counts[s.author] <= max(2, counts.total() / 2)]
+    names = Names([*authors, *report.full_names.values()], (s.id for s in submissions))
+    exhibits = ((file, report.exhibit(s.id, file)) for s in submissions for file in s.files)
+    names.learn((file, exhibit.document.text if exhibit else "") for file, exhibit in exhibits)
+    return names
 
 
 def _suffix(file: str) -> str:
