@@ -17,15 +17,14 @@ _PAGE = 64  # submissions that are fetched together
 
 
 def exhibits(store: Store, db: Db, sweep: Sweep, found: Findings) -> Callable[[str, str], Exhibit | None]:
-    """Gives the function that fetches a submission's file. Those of students with findings come many to a query."""
+    """Gives the function that fetches a submission's file. Many come to a query, those with findings first."""
     excluded, recipe = matches.exclusions(db, sweep.id), sweeps.style_recipe(db, sweep.id)
     disclosed = _disclosed(db, sweep, found)
     shown = [side for pair in found.results.pairs for side in (pair.a, pair.b)]
     shown += [each.id for each in found.results.submissions if each.style or each.flags]
-    listed = list(dict.fromkeys(shown))
-    page_of = {
-        name: tuple(listed[at : at + _PAGE]) for at in range(0, len(listed), _PAGE) for name in listed[at : at + _PAGE]
-    }
+    listed = list(dict.fromkeys([*shown, *found.submission_ids]))
+    pages = (tuple(listed[at : at + _PAGE]) for at in range(0, len(listed), _PAGE))
+    page_of = {name: page for page in pages for name in page}
 
     @lru_cache(maxsize=256)
     def fetch(names: tuple[str, ...]) -> dict[tuple[str, str], Exhibit]:
@@ -51,7 +50,7 @@ def exhibits(store: Store, db: Db, sweep: Sweep, found: Findings) -> Callable[[s
                 fetched[name, file] = Exhibit(document, excluded.get(number, ()), style)
         return fetched
 
-    return lambda name, file: fetch(page_of.get(name, (name,))).get((name, file))
+    return lambda name, file: fetch(page_of[name]).get((name, file))
 
 
 def _disclosed(db: Db, sweep: Sweep, found: Findings) -> dict[str, dict[str, list[Span]]]:

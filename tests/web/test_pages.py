@@ -3,10 +3,11 @@ import tomllib
 
 import pytest
 
+from scheduler.fleet import OTHER_BUILD
 from scheduler.pipeline import advance
 from scheduler.starting import start_sweep
 from storage import ledger
-from storage.records import Phase, Stage
+from storage.records import InboxFault, Phase, Stage
 from tests.support.classes import make_class
 from tests.web.served import ESSAY, PASSWORD, as_files
 from textsweep.report import templating
@@ -105,7 +106,9 @@ def test_the_language_follows_the_browser_until_one_is_chosen(app):
 def test_the_catalogue_has_exactly_the_labels_in_use():
     used = set(re.findall(r'"([^"\n]+)"\|t\b', "".join(file.read_text("utf-8") for file in TEMPLATES.glob("*.html"))))
     assert set(catalogue(TEMPLATES, "labels.toml")) == used - set(catalogue(templating.TEMPLATES, "labels.toml"))
-    assert {*Phase, *Stage} <= set(catalogue(TEMPLATES, "messages.toml"))
+    assert {*Phase, *Stage, *(fault.advice for fault in InboxFault), OTHER_BUILD} <= set(
+        catalogue(TEMPLATES, "messages.toml")
+    )
 
 
 @pytest.mark.parametrize(("language", "script"), [("zh", "[一-鿿]"), ("ru", "[а-я]")])
