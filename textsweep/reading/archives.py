@@ -7,21 +7,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from textsweep.reading import limits, packed
-from textsweep.reading.clutter import is_clutter
+from textsweep.reading.clutter import Found, is_clutter
 from textsweep.reading.document import Cause, Refusal, UnreadableError
 from textsweep.reading.filenames import UniqueNames, names_an_archive, tidy
+from textsweep.reading.own_files import HEAD_BYTES, OwnFiles
 from textsweep.reading.packed import Packed
 from textsweep.reading.readers import is_document
 from textsweep.reading.unpacker import Unpacker
 from textsweep.reading.zips import is_streamable, open_stream, open_zip, zip_files
 
-Found = tuple[str, bytes | Refusal]
-
 # An archive may unpack to a fixed amount plus a multiple of its own size. Prose packs 3 to 10 times; bombs, 1,000.
 _FREE_BYTES = 128 * limits.MB
 _EXPANSION = 100
 _BYTES_PER_FILE = 4096  # charged for each file beside its content, so that a bomb of empty files runs out too
-_HEAD_BYTES = 512  # enough for every signature
 _LARGE_BYTES = 32 * limits.MB  # a larger file that is named as an archive is read from the disk, not from memory
 
 # The groups are libarchive's names for the formats, but for "sevenzip". Compressed tar files count as tar.
@@ -71,10 +69,14 @@ class _Allowance:
 
 
 class Opener:
-    """Gives a file's content or, if it is an archive, that of each file in it. Close it to end its child processes."""
+    """Gives a file's content or, if it is an archive, that of each file in it. Close it to end its child processes.
+
+    textsweep's own files are left out.
+    """
 
     def __init__(self) -> None:
         self._names = UniqueNames()
+        self._own = OwnFiles()
         self._idle: list[Unpacker] = []
 
     def open(self, path: str, file: str, inside: str | None = None) -> Iterator[Found]:
@@ -91,7 +93,10 @@ class Opener:
             self._idle.pop().close()
 
     def _expand(self, file: str, inside: str, source: bytes | Path, outer: _Allowance | None) -> Iterator[Found]:
-        kind = _archive_kind(file, source)
+        head = source if isinstance(source, bytes) else _head_of(source)
+        if self._own.claim(file, head):
+            return
+        kind = _archive_kind(file, source, head)
         if kind is None:
             yield file, source if isinstance(source, bytes) else _TOO_LARGE
             return
@@ -136,6 +141,8 @@ class Opener:
             if isinstance(member.chunks, Refusal):
                 raise UnreadableError(member.chunks)
             if member.size > limits.FILE_BYTES and not names_an_archive(file):
+                if self._own.claim(file, next(_metered(member.chunks, allowance, member.size), b"")):
+                    return
                 raise UnreadableError(_TOO_LARGE)
             if member.size > allowance.room:
                 raise UnreadableError(packed.TOO_MUCH)
@@ -167,15 +174,14 @@ def _stays_on_disk(file: str, size: int) -> bool:
     return size > limits.FILE_BYTES or (size > _LARGE_BYTES and names_an_archive(file))
 
 
-def _archive_kind(file: str, source: bytes | Path) -> str | None:
+def _head_of(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(HEAD_BYTES)
+
+
+def _archive_kind(file: str, source: bytes | Path, head: bytes) -> str | None:
     """libarchive's name for the format, by content: students rename archives to get them past an upload form."""
-    if isinstance(source, bytes):
-        signature = _SIGNATURE.match(source)
-    elif names_an_archive(file):
-        with source.open("rb") as stream:
-            signature = _SIGNATURE.match(stream.read(_HEAD_BYTES))
-    else:
-        return None
+    signature = _SIGNATURE.match(head) if isinstance(source, bytes) or names_an_archive(file) else None
     if signature is None or file.lower().endswith(_BUNDLES):
         return None
     if signature.lastgroup == "zip" and isinstance(source, bytes) and is_document(source):

@@ -7,14 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from textsweep.errors import TextsweepError
-from textsweep.reading.archives import Found, Opener
+from textsweep.reading.archives import Opener
 from textsweep.reading.boilerplate import students_part
-from textsweep.reading.clutter import is_clutter
+from textsweep.reading.clutter import Found, is_clutter, without_clutter
 from textsweep.reading.document import Cause, Refusal
 from textsweep.reading.filenames import disk_names, tidy
-from textsweep.reading.lms import lms_name_start
 
-_INDEX_PAGE = "index.html"
 Skip = Callable[[os.DirEntry[str]], bool] | None  # picks files and folders on disk
 
 _NOT_A_FILE = Refusal(
@@ -31,8 +29,9 @@ class Member:
 
 
 def walk(path: Path, skip: Skip = None) -> Iterator[Member]:
-    """Each file once, in a fixed order, with one in memory at a time. Only clutter and what `skip` picks are left out.
+    """Each file once, in a fixed order, with one in memory at a time.
 
+    Only clutter, textsweep's own files and what `skip` picks are left out.
     A file that cannot be read comes with a refusal. So does an archive, after those of its files that could be read.
     """
     try:
@@ -49,7 +48,7 @@ def _members(path: Path, skip: Skip) -> Iterator[Member]:
             found = _folder(path, name, opener, skip)
         else:
             found = _file(str(path), name, opener, inside="") if path.is_file() else iter([(name, _NOT_A_FILE)])
-        for file, content in _without_index_pages(found):
+        for file, content in without_clutter(found):
             kept = students_part(file, content) if isinstance(content, bytes) else content
             if kept is not None:
                 yield Member(file, kept)
@@ -70,9 +69,10 @@ def _folder(root: Path, name: str, opener: Opener, skip: Skip) -> Iterator[Found
         inner = []
         for own_name, entry in zip(disk_names([entry.name for entry in entries]), entries, strict=True):
             file = tidy(prefix + own_name)
-            if is_clutter(file) or (skip and skip(entry)):
+            is_file = _holds(entry.is_file)
+            if is_clutter(f"{file}/" if not is_file and _holds(entry.is_dir) else file) or (skip and skip(entry)):
                 continue
-            if _holds(entry.is_file):
+            if is_file:
                 yield from _file(entry.path, file, opener)
             elif not _holds(entry.is_dir):
                 yield file, _NOT_A_FILE
@@ -106,22 +106,3 @@ def _file(path: str, file: str, opener: Opener, inside: str | None = None) -> It
 
 def _inaccessible(error: OSError) -> Refusal:
     return Refusal(Cause.INACCESSIBLE, f"It cannot be opened: {error.strerror}.", "Make it readable and check again.")
-
-
-def _without_index_pages(found: Iterator[Found]) -> Iterator[Found]:
-    """Drop an index.html that lies beside files named by an LMS. Any other is a student's page."""
-    lms_folders: set[str] = set()
-    held: list[tuple[str, Found]] = []  # index pages of the folders that the walk is in, outermost first
-    for item in found:
-        file = item[0]
-        while held and not file.startswith(held[-1][0]):
-            folder, page = held.pop()
-            if folder not in lms_folders:
-                yield page
-        if (start := lms_name_start(file)) is not None:
-            lms_folders.add(file[:start])
-        if file == _INDEX_PAGE or file.endswith(f"/{_INDEX_PAGE}"):
-            held.append((file.removesuffix(_INDEX_PAGE), item))
-        else:
-            yield item
-    yield from (page for folder, page in held if folder not in lms_folders)
