@@ -1,6 +1,10 @@
 import csv
+import errno
 import io
 import json
+import os
+import re
+from pathlib import Path
 
 import pytest
 
@@ -89,3 +93,86 @@ def test_no_cell_is_a_formula(name, cell):
     (pair,) = table(report, "pairs.csv")
     assert cell in (pair["author_a"], pair["author_b"])
     assert {row["best_match"] for row in table(report, "students.csv")} == {cell, "Bo"}
+
+
+@pytest.mark.parametrize("name", ["index.html", "students.csv", "assets/base.css"])
+def test_somebody_elses_file_is_not_overwritten(tmp_path, name):
+    (tmp_path / "assets").mkdir()
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(TextsweepError, match=name):
+        write_report(small_class(), tmp_path)
+    assert files_in(tmp_path) == {name: b"mine"}
+
+
+def states_while(write, root, monkeypatch):
+    """The files under the root before each step that changes a folder: what a kill at that moment would leave."""
+    states = []
+
+    def watched(step):
+        return lambda *arguments, **options: states.append(files_in(root)) or step(*arguments, **options)
+
+    with monkeypatch.context() as patch:
+        for name in ("rename", "replace", "unlink", "rmdir", "mkdir", "link"):
+            patch.setattr(os, name, watched(getattr(os, name)))
+        patch.setattr(Site, "render", watched(Site.render))
+        write()
+    return [*states, files_in(root)]
+
+
+def as_opened(files):
+    """The report that the index leads to."""
+    base = re.search(rb'<base href="(.*?)">', files["index.html"])
+    prefix = base[1].decode() if base else ""
+    return {name.removeprefix(prefix): content for name, content in files.items() if name.startswith(prefix)}
+
+
+@pytest.mark.parametrize("place", ["plain", "link", "current", "with a subfolder", "mount point"])
+def test_a_kill_at_any_moment_leaves_a_whole_report_and_the_next_run_clears_up(tmp_path, monkeypatch, place):
+    root = tmp_path / "root"
+    out = folder = root / "out"
+    write_report(small_class(), folder)
+    old = files_in(folder)
+    write_report(small_class(), tmp_path / "fresh", anonymize=True)
+    new = files_in(tmp_path / "fresh")
+    mine = {"notes/mine.txt" if place == "with a subfolder" else "pages/mine.txt": b"mine"}
+    put(folder, mine)
+    if place == "link":
+        (out := tmp_path / "link").symlink_to(folder)
+    if place == "current":
+        monkeypatch.chdir(folder)
+        out = Path()
+    if place == "mount point":
+        rename = os.rename
+
+        def rename_within(source, target):
+            if Path(source).is_relative_to(folder) != Path(target).is_relative_to(folder):
+                raise OSError(errno.EXDEV, "Invalid cross-device link")
+            rename(source, target)
+
+        monkeypatch.setattr(os, "rename", rename_within)
+    states = states_while(lambda: write_report(small_class(), out, anonymize=True), root, monkeypatch)
+    assert files_in(out) == new | mine
+    assert out.is_symlink() == (place == "link")
+    distinct = list({frozenset(state.items()): state for state in states}.values())
+    for number, state in enumerate(distinct):
+        inside = {name.removeprefix("out/"): content for name, content in state.items() if name.startswith("out/")}
+        assert mine.items() <= inside.items()
+        assert any(whole.items() <= as_opened(inside).items() for whole in (old, new))
+        if number % 4 == 0:
+            put(again := tmp_path / f"killed-{number}", state)
+            write_report(small_class(), again / "out", anonymize=True)
+            assert files_in(again) == files_in(root)
+
+
+def test_a_killed_run_leaves_no_name_in_an_anonymized_folder(tmp_path, monkeypatch):
+    write_report(small_class(), tmp_path / "out", anonymize=True)
+    anonymized = files_in(tmp_path)
+    for state in states_while(lambda: write_report(small_class(), tmp_path / "out"), tmp_path, monkeypatch):
+        if state["out/index.html"] == anonymized["out/index.html"]:
+            assert {name: content for name, content in state.items() if name.startswith("out/")} == anonymized
+
+
+def put(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
