@@ -38,6 +38,8 @@ class Bench:
         runs = []
         for repeat in range(self.repeats):
             shutil.rmtree(self.scratch / "textsweep-report", ignore_errors=True)
+            for file in self.scratch.glob("textsweep-report.textsweep.db*"):
+                file.unlink()
             runs.append(self.run(*command, watch=repeat == 0))
         show(label, min(seconds for seconds, _ in runs), runs[0][1])
 

@@ -1,6 +1,6 @@
 """One-off work: a `check`, kept as a private course that mirrors its folders, and a `compare --queue`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,18 +9,21 @@ import msgspec
 
 from scheduler import intake
 from scheduler.starting import start_sweep
-from storage import courses, documents, erasure, ledger, submissions, sweeps
+from storage import checks, courses, documents, erasure, ledger, submissions, sweeps
 from storage.records import Kind, Scope, Stage, Sweep
-from storage.store import Store
+from storage.store import Db, Store
 from textsweep.comparison import Comparison
 from textsweep.errors import TextsweepError
 from textsweep.method import Method
 from textsweep.reading.document import Refusal, UnreadableError
 from textsweep.reading.lone import lone_member
 from textsweep.reading.members import Skip
+from textsweep.report.origin import is_same_class
 from workers.recipes import build
 
 Run = Callable[[Sweep], Sweep]  # sees a sweep through
+
+CLASS = "class"  # the assignment that holds a check's own students
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +35,32 @@ class Inputs:
     skip: Skip = None
 
 
-def check(store: Store, course: str, inputs: Inputs, method: Method, run: Run, *, style: bool) -> Sweep:
-    """Make the course hold exactly these inputs, and sweep it. An interrupted sweep of the same inputs goes on."""
+class OtherClassError(TextsweepError):
+    """The inputs are not the class that the course holds. The course is as it was."""
+
+
+def check(
+    store: Store, course: str, inputs: Inputs, method: Method, run: Run, *, style: bool, any_class: bool = False
+) -> Sweep:
+    """Make the course hold exactly these inputs, and sweep it. An interrupted sweep of the same inputs goes on.
+
+    Unless `any_class` is set, inputs that would displace the course's class raise OtherClassError.
+    """
     templates = intake.receive_templates(store, inputs.templates)
     apart = [*inputs.templates, *inputs.archives]
     receive = partial(intake.receive, store, skip=inputs.skip, whole_class=True)
-    deliveries = {"class": receive(inputs.paths, inputs.pattern, others=apart)}
-    if not deliveries["class"].submissions:
+    deliveries = {CLASS: receive(inputs.paths, inputs.pattern, others=apart)}
+    if not deliveries[CLASS].submissions:
         raise TextsweepError("There are no files to check in " + ", ".join(map(str, inputs.paths)) + ".")
+    with store.writing() as db:
+        target = courses.ensure_assignment(db, course, CLASS)
+        held = submissions.documents_of(db, submissions.current_ids(db, [target.id]))
+    received = [n for each in deliveries[CLASS].submissions for _, n in each.files if isinstance(n, int)]
+    if not (any_class or is_same_class(held, received)):
+        with store.writing() as db:
+            _erase_unused(db, course, [*received, *templates.values()])
+        _compact(store)
+        raise OtherClassError("These files are another class than the one that was checked before.")
     for number, (path, label) in enumerate(zip(inputs.archives, intake.labels_of(inputs.archives), strict=True)):
         # Each archive is a term of its own, so that a namesake there is not taken for the same student.
         deliveries[f"archive-{number}/{courses.usable_name(label)}"] = receive([path], others=[*inputs.paths, *apart])
@@ -48,8 +69,9 @@ def check(store: Store, course: str, inputs: Inputs, method: Method, run: Run, *
         for assignment, delivery in zip(assignments, deliveries.values(), strict=True):
             submissions.withdraw_others(db, assignment.id, delivery.submissions)
             submissions.add(db, assignment.id, delivery.submissions, delivery.grouped, revive=True)
-        target = assignments[0]
+        earlier_templates = submissions.templates_of(db, target.id)
         submissions.set_templates(db, target.id, templates)
+        _erase_unused(db, course, earlier_templates.values())
         dropped = [each.id for each in courses.assignments_of(db, target.course_id) if each.name not in deliveries]
         submissions.withdraw_all(db, dropped)
     sweep = start_sweep(store, target, method, style=style, kind=Kind.CHECK)
@@ -59,10 +81,35 @@ def check(store: Store, course: str, inputs: Inputs, method: Method, run: Run, *
                 sweeps.remove(db, stale.id)
     sweep = run(sweep)
     with store.writing() as db:  # only now, since the sweep before tells which pairs are new
-        erasure.erase(db, erasure.replaced_in(db, [each.id for each in assignments] + dropped), dropped)
-    if store.is_mostly_empty():
-        store.compact()
+        replaced = erasure.replaced_in(db, [each.id for each in assignments] + dropped)
+        erasure.erase(db, replaced, dropped)
+        if replaced or dropped or checks.has_remains(db):
+            checks.clear_sweeps_before(db, target.id, sweep.id)
+            checks.set_remains(db, True)
+    _compact(store)
     return sweep
+
+
+def _erase_unused(db: Db, course: str, document_ids: Iterable[int]) -> None:
+    """Erase those of the documents that nothing holds, and in a private store all that a killed run left.
+
+    In the service's store, another document that nothing holds may be one that somebody is adding just now.
+    """
+    unused = set(checks.unused_documents(db))
+    if unused := unused if course == checks.PRIVATE_COURSE else unused.intersection(document_ids):
+        erasure.erase_unused(db, unused)
+        checks.set_remains(db, True)
+
+
+def _compact(store: Store) -> None:
+    """Rewrite the store if work was deleted from it, by this run or a killed one, or if it is mostly empty."""
+    with store.reading() as db:
+        has_remains = checks.has_remains(db)
+    if has_remains or store.is_mostly_empty():
+        store.compact()
+    if has_remains:
+        with store.writing() as db:
+            checks.set_remains(db, False)
 
 
 def compare(store: Store, pairs: Sequence[tuple[Path, Path]], method: Method, run: Run) -> list[Comparison | str]:

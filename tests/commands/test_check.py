@@ -49,7 +49,7 @@ def test_a_second_run_follows_the_folder_and_keeps_nothing_that_left_it(product)
     product.run("check", "class", "--out", "class/report", "--no-style")
     product.run("check", "class", "--out", "fresh", "--no-style", "--jobs", 1)
     assert product.results("class/report") == product.results("fresh")
-    with closing(sqlite3.connect(folder / "report/textsweep.db")) as db:
+    with closing(sqlite3.connect(folder / "report.textsweep.db")) as db:
         assert db.execute("SELECT count(*) FROM document").fetchone() == (2,)
 
 
@@ -71,7 +71,7 @@ def test_an_interrupted_run_goes_on_where_it_stopped(product):
     product.write(make_class(600))
 
     def query(sql):
-        with closing(sqlite3.connect(f"file:{product.folder}/textsweep-report/textsweep.db?mode=ro", uri=True)) as db:
+        with closing(sqlite3.connect(f"file:{product.folder}/textsweep-report.textsweep.db?mode=ro", uri=True)) as db:
             return db.execute(sql).fetchall()
 
     done = "SELECT id, finished FROM job WHERE state = 'done'"

@@ -86,15 +86,23 @@ def sweep(target: Target, wait: bool, local: bool, no_style: bool, method: Metho
 @options.anonymize
 @options.language
 def report(target: Target, out: Path, anonymize: bool, language: str) -> None:
-    """Write the report of an assignment's last finished sweep."""
+    """Write the report of an assignment's last finished sweep.
+
+    If the folder holds the report of another assignment, that report is kept under another name.
+    """
     from textsweep.report.folder import write_report
+    from textsweep_app.check_stores import FileStores
+    from textsweep_app.output import Output, origin_of
     from textsweep_app.reports import last_sweep, load_report
     from textsweep_app.service import assignments_in, connect
     from textsweep_app.summary import print_summary
 
-    store, _ = connect()
-    loaded = load_report(store, last_sweep(store, *assignments_in(store, *target)))
-    print_summary(write_report(loaded, out, anonymize=anonymize, language=language))
+    store, settings = connect()
+    swept = last_sweep(store, *assignments_in(store, *target))
+    loaded, origin = load_report(store, swept), origin_of(store, swept)
+    with Output(out, settings, FileStores(settings.home)) as output:
+        output.make_way(origin, loaded.title)
+        print_summary(write_report(loaded, out, anonymize=anonymize, language=language, origin=origin))
     tell()
     tell(f"Report: {out / 'index.html'}")
 

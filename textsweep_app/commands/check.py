@@ -1,7 +1,5 @@
 """`textsweep check`."""
 
-import os
-import socket
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -12,8 +10,6 @@ from textsweep.errors import TextsweepError
 from textsweep.method import Method
 from textsweep_app.commands import options
 from textsweep_app.console import say, tell
-
-STORE_FILE = "textsweep.db"
 
 
 @click.command()
@@ -44,6 +40,7 @@ def check(
     """Check a class: files, folders or an LMS download.
 
     A second run into the same folder does only the new work, and an interrupted run goes on where it stopped.
+    If the folder holds the report of another class, that report is kept under another name.
     """
     began = time.perf_counter()
     if out.resolve() in {path.resolve() for path in paths + archives}:
@@ -51,9 +48,12 @@ def check(
     if {path.resolve() for path in paths} & {path.resolve() for path in archives}:
         raise click.BadParameter("the class cannot be its own archive.", param_hint="--archive")
     from scheduler import checking, intake
-    from storage.documents import digest_of
+    from storage.records import Sweep
     from storage.store import Store
     from textsweep.report.folder import write_report
+    from textsweep.report.site import Site
+    from textsweep_app.check_stores import CheckStores, FileStores, ServiceCourses
+    from textsweep_app.output import Output, origin_of
     from textsweep_app.reports import load_report
     from textsweep_app.service import runner
     from textsweep_app.summary import print_summary
@@ -61,34 +61,45 @@ def check(
 
     settings = load_settings()
     shared = queue or settings.database_url
-    store = Store(settings.service_database_url) if shared else Store.in_file(out / STORE_FILE)
-    course = f"check-{digest_of(socket.gethostname(), bytes(out.resolve()))[:12]}" if shared else "check"
-    inputs = checking.Inputs(paths, templates, archives, pattern, _is_report)
-    try:
+    stores: CheckStores = ServiceCourses(Store(settings.service_database_url)) if shared else FileStores(settings.home)
+    inputs = checking.Inputs(paths, templates, archives, pattern, stores.is_open_store)
+
+    def sweep_for(folder: Path, *, any_class: bool) -> tuple[Store, Sweep]:
+        store, course = stores.open(folder)
         with runner(store, settings, queue=queue, jobs=jobs) as run:
-            sweep = checking.check(store, course, inputs, method, run, style=not no_style)
+            return store, checking.check(store, course, inputs, method, run, style=not no_style, any_class=any_class)
+
+    try:
+        with Output(out, settings, stores) as output:
+            is_other_class = False
+            try:
+                store, sweep = sweep_for(output.folder, any_class=False)
+            except checking.OtherClassError:  # the earlier class keeps its store until this one has a report
+                is_other_class = True
+                store, sweep = sweep_for(output.successor, any_class=True)
+            title = ", ".join(intake.labels_of(paths[:3])) + ", …" * (len(paths) > 3)
+            report = replace(load_report(store, sweep), title=title, seconds=round(time.perf_counter() - began, 2))
+            is_unread = all(each.similarity is None for each in report.results.submissions if each.archive is None)
+            if is_unread and output.has_report:
+                print_summary(Site(report, anonymize=anonymize, language=language).report)
+                stores.discard(output.successor)
+                raise TextsweepError(f"None of the files could be read. The report in {out} is as it was.")
+            output.make_way(origin := origin_of(store, sweep), title, has_successor=is_other_class)
+            if is_other_class:  # its store has moved
+                store, _ = stores.open(output.folder)
+                report = replace(load_report(store, sweep), title=title, seconds=report.seconds)
+            print_summary(write_report(report, out, anonymize=anonymize, language=language, origin=origin))
     except KeyboardInterrupt:
         say("Interrupted. Run the same command again to go on from here.")
         raise SystemExit(130) from None
-    title = ", ".join(intake.labels_of(paths[:3])) + ", …" * (len(paths) > 3)
-    report = replace(load_report(store, sweep), title=title, seconds=round(time.perf_counter() - began, 2))
-    print_summary(write_report(report, out, anonymize=anonymize, language=language))
-    if all(each.similarity is None for each in report.results.submissions):
+    if is_unread:
         raise TextsweepError("None of the files could be read.")
     tell()
     tell(f"Report: {out / 'index.html'}")
     if shared:
-        say(f"The class stays in the database for the next run. `textsweep forget {course}` erases it.")
+        say(f"The class stays in the database for the next run. {stores.describe(output.folder)}")
     elif anonymize:
-        say(f"{out / STORE_FILE} is not part of the report, and holds the real names: leave it out of what you share.")
-
-
-def _is_report(entry: os.DirEntry[str]) -> bool:
-    """A report's folder may lie in the class's, from this run or from an earlier one."""
-    marks = ((STORE_FILE,), ("results.json", "pairs.csv"))
-    return entry.is_dir(follow_symlinks=False) and any(
-        all(os.path.lexists(f"{entry.path}/{name}") for name in names) for names in marks
-    )
+        say(f"The real names are not in the report's folder. {stores.describe(output.folder)}")
 
 
 COMMANDS = [check]
