@@ -31,7 +31,7 @@ class CheckStores(Protocol):
     def discard(self, folder: Path) -> None: ...
 
     def describe(self, folder: Path) -> str:
-        """A sentence that tells the user where the class is."""
+        """Tell the user where the class is."""
 
     def is_open_store(self, entry: os.DirEntry[str]) -> bool:
         """Whether a walk must not open this file. Closing it again would drop SQLite's locks on it."""
@@ -66,7 +66,7 @@ class FileStores:
             file.unlink()
 
     def describe(self, folder: Path) -> str:
-        return f"Its store, with every name and text, is {self._path(folder)}."
+        return f"The class, with every name and text, is stored in {self._path(folder)}. Do not pass that file on."
 
     def is_open_store(self, entry: os.DirEntry[str]) -> bool:
         return any(_is_part_of(entry, path) for path in self._open)
@@ -121,7 +121,7 @@ class ServiceCourses:
             forget_assignments(self._store, assignments, course)
 
     def describe(self, folder: Path) -> str:
-        return f"`textsweep forget {_course(folder)}` erases it."
+        return f"The class stays in the database for the next run. `textsweep forget {_course(folder)}` erases it."
 
     def is_open_store(self, entry: os.DirEntry[str]) -> bool:
         return self._file is not None and _is_part_of(entry, self._file)

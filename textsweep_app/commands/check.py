@@ -96,10 +96,8 @@ def check(
         raise TextsweepError("None of the files could be read.")
     tell()
     tell(f"Report: {out / 'index.html'}")
-    if shared:
-        say(f"The class stays in the database for the next run. {stores.describe(output.folder)}")
-    elif anonymize:
-        say(f"The real names are not in the report's folder. {stores.describe(output.folder)}")
+    if shared or anonymize:
+        say(stores.describe(output.folder))
 
 
 COMMANDS = [check]
