@@ -84,10 +84,9 @@ def _collect_folder(store: Store, course_id: int, name: str, folder: Path) -> It
             raise ErasedError
         other_terms = [each.id for each in others.values() if each.name.rpartition("/")[0] != name.rpartition("/")[0]]
         is_duplicate = is_new and _is_mostly_in(db, delivery, other_terms)
-        if not is_duplicate:
+        if delivery.submissions and not is_duplicate:
             assignment = courses.ensure_assignment(db, course.name, name)
-            if delivery.submissions:
-                submissions.add(db, assignment.id, delivery.submissions, delivery.grouped, revive=False)
+            submissions.add(db, assignment.id, delivery.submissions, delivery.grouped, revive=False)
     if is_duplicate:  # as a new assignment, each student in it would be shown as a copy of themselves
         yield InboxFault.DUPLICATE
 

@@ -43,7 +43,11 @@ def assignment_folders(
 def _entries(folder: Path) -> list[tuple[str, Path]]:
     paths = sorted(folder.iterdir())
     named = zip(disk_names([path.name for path in paths]), paths, strict=True)
-    return [(name, path) for name, path in named if not name.startswith(".") and not is_clutter(tidy(name))]
+    return [
+        (name, path)
+        for name, path in named
+        if not name.startswith(".") and not is_clutter(tidy(name) + "/" * path.is_dir())
+    ]
 
 
 def _is_term(name: str, folder: Path, known: Collection[str]) -> bool:

@@ -12,6 +12,7 @@ from storage.documents import Upload
 from storage.store import Store
 from storage.submissions import Submission
 from textsweep.errors import TextsweepError
+from textsweep.reading.boilerplate import attempt_of
 from textsweep.reading.document import Refusal, UnreadableError
 from textsweep.reading.filenames import disk_names, names_an_archive, tidy
 from textsweep.reading.layouts import Grouping, group_files, names_owner
@@ -52,6 +53,7 @@ def receive(
     skip: Skip = None,
     others: Sequence[Path] = (),
     whole_class: bool = False,
+    most_unpacked: int | None = None,
 ) -> Delivery:
     """Store and group the files under the paths. Unless they are known to be a whole class, one may be a student's.
 
@@ -60,7 +62,9 @@ def receive(
     places = {path.resolve(): path for path in paths}
     paths = [path for place, path in places.items() if not (place.exists() and places.keys() & set(place.parents))]
     skip = _skipping(others, skip)
-    walks = [walk(path, skip) for path in paths]  # so that a missing path fails before any work
+    full_names: dict[str, str] = {}
+    # All walks begin here, so that a missing path fails before any work.
+    walks = [walk(path, skip, most_unpacked=most_unpacked, full_names=full_names) for path in paths]
     found = [_without_unpacked(store_members(store, ((m.file, m) for m in members))) for members in walks]
     repeats = Counter(file for files in found for file in files)
     contents: dict[str, tuple[str, int | Refusal]] = {}  # by the name that grouping sees: the shown name and content
@@ -69,7 +73,7 @@ def receive(
             full = label if file == _name(path.name) and not path.is_dir() else f"{label}/{file}"
             contents[file if len(paths) == 1 else full] = (full if repeats[file] > 1 else file, content)
     root = _root(paths[0], list(contents)) if len(paths) == 1 and not whole_class else ""
-    return _delivery(group_files(list(contents), pattern, root), contents)
+    return _delivery(group_files(list(contents), pattern, root), contents, full_names)
 
 
 def look_through(folder: Path, skip: Skip) -> tuple[Grouping, dict[str, str]]:
@@ -81,15 +85,22 @@ def look_through(folder: Path, skip: Skip) -> tuple[Grouping, dict[str, str]]:
 
 def receive_part(store: Store, folder: Path, skip: Skip, grouping: Grouping, wanted: Container[str]) -> Delivery:
     """Store some of the files that `look_through` has grouped."""
-    stored = store_members(store, ((m.file, m) for m in walk(folder, skip) if m.file in wanted))
-    return _delivery(grouping, {file: (file, content) for file, content in stored.items()})
+    full_names: dict[str, str] = {}
+    members = walk(folder, skip, full_names=full_names)
+    stored = store_members(store, ((m.file, m) for m in members if m.file in wanted))
+    return _delivery(grouping, {file: (file, content) for file, content in stored.items()}, full_names)
 
 
-def _delivery(grouping: Grouping, contents: Mapping[str, tuple[str, int | Refusal]]) -> Delivery:
+def _delivery(
+    grouping: Grouping, contents: Mapping[str, tuple[str, int | Refusal]], full_names: Mapping[str, str]
+) -> Delivery:
+    def full_name(files: Sequence[str]) -> str | None:
+        return next(filter(None, (full_names.get(attempt_of(file) or "") for file in files)), None)
+
     found = (
-        Submission(each.key, each.author, each.user, each.submitted, files)
-        for each in grouping.submissions
-        if (files := tuple(contents[name] for name in each.files if name in contents))
+        Submission(s.key, s.author, s.user, s.submitted, files, full_name(s.files) if full_names else None)
+        for s in grouping.submissions
+        if (files := tuple(contents[name] for name in s.files if name in contents))
     )
     return Delivery(tuple(found), grouping.how)
 
@@ -102,9 +113,10 @@ def as_one_student(delivery: Delivery, name: str) -> Delivery:
     )
 
 
-def receive_templates(store: Store, paths: Sequence[Path]) -> dict[str, int]:
+def receive_templates(store: Store, paths: Sequence[Path], most_unpacked: int | None = None) -> dict[str, int]:
     templates = {}
-    for name, content in (file for each in receive(store, paths).submissions for file in each.files):
+    delivery = receive(store, paths, most_unpacked=most_unpacked)
+    for name, content in (file for each in delivery.submissions for file in each.files):
         if isinstance(content, Refusal):
             raise TextsweepError(f"The template {name} cannot be used. {UnreadableError(content)}")
         templates[name] = content

@@ -53,6 +53,8 @@ class FileStores:
         path = self._path(folder)
         if path not in self._open:
             self._open[path] = Store.in_file(path)
+            for backup in self._open[path].backups():  # it would keep the files that later leave the class
+                backup.unlink()
         return self._open[path], checks.PRIVATE_COURSE
 
     def exists(self, folder: Path) -> bool:

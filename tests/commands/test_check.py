@@ -123,3 +123,15 @@ def test_work_that_cannot_be_done_gets_a_message(product, arguments, settings, s
     done = product.run("check", *arguments, status=status)
     assert message in done.stderr
     assert "hush" not in done.stderr
+
+
+def test_the_names_in_blackboards_receipts_are_masked(product):
+    files = {}
+    for login, name in {"q7731": "Zyx Madeup", "q7732": "Wren Nobody"}.items():
+        attempt = f"Essay 1_{login}_attempt_2026-03-02-09-15-00"
+        files[f"{attempt}_essay.txt"] = essay(login, f"{COPIED} So says {name} today.")
+        files[f"{attempt}.txt"] = f"Name: {name} ({login})\n\nSubmission Field:\n\nComments:\n\nFiles:\n"
+    product.write({"download.zip": zipped(files)}, under=".")
+    product.run("check", "download.zip", "--anonymize", "--no-style")
+    pages = "".join(page.read_text() for page in (product.folder / "textsweep-report").rglob("*.html"))
+    assert ("So says" in pages, "Madeup" in pages, "Wren" in pages) == (True, False, False)

@@ -8,6 +8,7 @@ import pytest
 
 from storage import courses
 from storage.store import Store
+from tests.reading.makers import zipped
 from tests.web.served import PASSWORD, Served, as_files
 from workers.broker import Broker
 
@@ -118,3 +119,11 @@ def test_inbox_trouble_shows_to_its_own_course_only(app):
 def test_the_operations_page_names_a_worker_of_another_build(app, monkeypatch):
     monkeypatch.setattr(Broker, "workers", lambda *_, **__: [f"textsweep-{app.store.id}-0123456789-7@elsewhere"])
     assert "run another build" in app.person("ines").get("/operations").text
+
+
+def test_what_one_request_unpacks_is_limited_as_a_whole(app):
+    base, lms = app.assignment(), app.program("ines")
+    before = app.school.students()
+    archives = {f"{n}.zip": zipped({"essay.txt": f"{n} " * 400_000}) for n in range(3)}
+    answer = lms.post(f"/api{base}/submissions", files=as_files(archives))
+    assert (answer.status_code, "limit of 2 MB" in answer.text, app.school.students()) == (413, True, before)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from textsweep.errors import TextsweepError
 from textsweep.reading import limits, packed
 from textsweep.reading.clutter import Found, is_clutter
 from textsweep.reading.document import Cause, Refusal, UnreadableError
@@ -43,6 +44,26 @@ _TOO_DEEP = Refusal(
 _EMPTY = Refusal(Cause.EMPTY, "The archive is empty.", "Ask for the work again.")
 
 
+class UnpackLimitError(TextsweepError):
+    pass
+
+
+@dataclass(slots=True)
+class _Total:
+    """The limit on what all the archives of one walk unpack to. Past it, the whole walk fails."""
+
+    most: int
+    size: int = 0
+
+    def take(self, size: int, files: int = 0) -> None:
+        self.size += size
+        if self.size > self.most:
+            raise UnpackLimitError(
+                f"These files unpack to more than the limit of {self.most // limits.MB} MB. "
+                "Send them in parts, or unpacked."
+            )
+
+
 @dataclass(slots=True)
 class _Allowance:
     """What an archive may still unpack to. All that it takes is also taken from the archives around it."""
@@ -50,7 +71,7 @@ class _Allowance:
     size: int
     files: int
     depth: int = 0
-    outer: "_Allowance | None" = None
+    outer: "_Allowance | _Total | None" = None
 
     @property
     def room(self) -> int:
@@ -74,7 +95,8 @@ class Opener:
     textsweep's own files are left out.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, most_unpacked: int | None = None) -> None:
+        self._total = None if most_unpacked is None else _Total(most_unpacked)
         self._names = UniqueNames()
         self._own = OwnFiles()
         self._idle: list[Unpacker] = []
@@ -100,7 +122,7 @@ class Opener:
         if kind is None:
             yield file, source if isinstance(source, bytes) else _TOO_LARGE
             return
-        outer = outer or _Allowance(2 * limits.ARCHIVE_BYTES, limits.ARCHIVE_MEMBERS)
+        outer = outer or _Allowance(2 * limits.ARCHIVE_BYTES, limits.ARCHIVE_MEMBERS, outer=self._total)
         allowance = outer.inner(len(source) if isinstance(source, bytes) else source.stat().st_size)
         is_empty = True
         try:

@@ -7,6 +7,7 @@ from textsweep.reading.formats.plain import decode
 
 _RECEIPT = re.compile(r"_attempt_\d{4}(?:-\d\d){5}\.txt$")
 _RECEIPT_IN_ANY_LANGUAGE = re.compile(r"_[^_/]+_\d{4}(?:-\d\d){5}\.txt$")
+_ATTEMPT = re.compile(r"(?:^|/)([^/]*?_\d{4}(?:-\d\d){5})")
 _NAME_AND_LOGIN = re.compile(r"\s*[^\n:：]{1,40}[:：](?P<name>[^\n]{1,200})[(（](?P<login>[^\n()（）]+)[)）]")
 _CANVAS_PAGE = re.compile(r"(?:_\d+|anon_[A-Za-z\d]+)_text\.html$")
 _WEB_LINK = re.compile(r"(?:_\d+_link\.html|\.gdoc|\.gslides|\.url|\.webloc)$")
@@ -34,6 +35,12 @@ def students_part(file: str, data: bytes) -> bytes | Refusal | None:
     if _CANVAS_PAGE.search(file):
         return _HEADING.sub(rb"\1", _TITLE.sub(b"", data, count=1), count=1)
     return _ONLY_A_LINK if _WEB_LINK.search(file) else data
+
+
+def attempt_of(file: str) -> str | None:
+    """The start of the name that Blackboard gives to a receipt, and to each file of that attempt."""
+    found = _ATTEMPT.search(file)
+    return found[1] if found else None
 
 
 def name_in_receipt(file: str, data: bytes) -> str | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from textsweep.errors import TextsweepError
 from textsweep.reading.archives import Opener
-from textsweep.reading.boilerplate import students_part
+from textsweep.reading.boilerplate import attempt_of, name_in_receipt, students_part
 from textsweep.reading.clutter import Found, is_clutter, without_clutter
 from textsweep.reading.document import Cause, Refusal
 from textsweep.reading.filenames import disk_names, tidy
@@ -28,27 +28,34 @@ class Member:
     content: bytes | Refusal
 
 
-def walk(path: Path, skip: Skip = None) -> Iterator[Member]:
+def walk(
+    path: Path, skip: Skip = None, *, most_unpacked: int | None = None, full_names: dict[str, str] | None = None
+) -> Iterator[Member]:
     """Each file once, in a fixed order, with one in memory at a time.
 
     Only clutter, textsweep's own files and what `skip` picks are left out.
     A file that cannot be read comes with a refusal. So does an archive, after those of its files that could be read.
+
+    If the archives unpack to more than `most_unpacked` bytes in all, the walk ends with UnpackLimitError.
+    `full_names` is filled with the name in each Blackboard receipt, by its attempt.
     """
     try:
         path.stat()
     except OSError as error:
         raise TextsweepError(f"Cannot read {disk_names([str(path)])[0]}: {error.strerror}.") from None
-    return _members(path, skip)
+    return _members(path, skip, Opener(most_unpacked), {} if full_names is None else full_names)
 
 
-def _members(path: Path, skip: Skip) -> Iterator[Member]:
-    with closing(Opener()) as opener:
+def _members(path: Path, skip: Skip, opener: Opener, full_names: dict[str, str]) -> Iterator[Member]:
+    with closing(opener):
         name = tidy(*disk_names([path.name]))
         if path.is_dir():
             found = _folder(path, name, opener, skip)
         else:
             found = _file(str(path), name, opener, inside="") if path.is_file() else iter([(name, _NOT_A_FILE)])
         for file, content in without_clutter(found):
+            if isinstance(content, bytes) and (full_name := name_in_receipt(file, content)):
+                full_names[attempt_of(file) or file] = full_name
             kept = students_part(file, content) if isinstance(content, bytes) else content
             if kept is not None:
                 yield Member(file, kept)

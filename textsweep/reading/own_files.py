@@ -18,6 +18,7 @@ _REPORT_FILE = re.compile(
     r"|// The overview: long lists come a page at a time"
     r"|// The student and pair pages: a click".encode()
 )
+_REPORT_SUFFIXES = (".html", ".json", ".csv", ".css", ".js")
 _SQLITE = b"SQLite format 3\0"
 _STORE_SCHEMA = b"CONSTRAINT installation_pk PRIMARY KEY"
 _STORE_NAME = re.compile(r"(?:^|[/.])textsweep(?:-\d+)?\.db(?:\.schema-\d+\.\w+)?$")
@@ -49,4 +50,4 @@ class OwnFiles:
         if file.endswith(JOURNAL_SUFFIXES) and _JOURNAL.match(head):
             store = file.rpartition("-")[0]
             return store in self._stores or _STORE_NAME.search(store) is not None
-        return is_report_file(head)
+        return file.endswith(_REPORT_SUFFIXES) and is_report_file(head)

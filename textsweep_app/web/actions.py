@@ -14,7 +14,7 @@ from textsweep.report.report import Review
 from textsweep_app.reports import last_sweep, review_pair
 from textsweep_app.web.guard import Visit, visible_courses
 from textsweep_app.web.inputs import AssignmentName, Judgement, Timing, Upload
-from textsweep_app.web.uploads import on_disk
+from textsweep_app.web.uploads import most_unpacked, on_disk
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +37,16 @@ def find_or_create_assignment(visit: Visit, wanted: AssignmentName) -> Assignmen
         return courses.ensure_assignment(db, wanted.course, wanted.name)
 
 
-def add_files(store: Store, assignment: Assignment, upload: Upload) -> Receipt:
+def add_files(visit: Visit, assignment: Assignment, upload: Upload) -> Receipt:
+    store, upload_mb = visit.store, visit.backend.settings.upload_mb
     with on_disk(upload.files) as files, on_disk(upload.templates) as template_files:
         if not files and not template_files:
             raise TextsweepError("Choose at least one file.")
-        templates = intake.receive_templates(store, [template_files] if template_files else [])
-        delivery = intake.receive(store, [files] if files else [], whole_class=bool(files and files.is_dir()))
+        templates = intake.receive_templates(
+            store, [template_files] if template_files else [], most_unpacked(upload.templates, upload_mb)
+        )
+        is_class, most = bool(files and files.is_dir()), most_unpacked(upload.files, upload_mb)
+        delivery = intake.receive(store, [files] if files else [], whole_class=is_class, most_unpacked=most)
     if (files and not delivery.submissions) or (template_files and not templates):
         raise TextsweepError("There are no documents in this upload.")
     if files and (upload.student or upload.student_id):

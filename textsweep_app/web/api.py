@@ -68,7 +68,7 @@ def get_assignment(visit: Visitor, assignment: OwnAssignment) -> AssignmentView:
 @router.post("/assignments/{assignment_id}/submissions")
 def add_files(visit: Visitor, assignment: OwnAssignment, upload: Annotated[Upload, File()]) -> Receipt:
     """Add an LMS download, loose files, one student's files, or templates. New work replaces a student's earlier."""
-    return actions.add_files(visit.store, assignment, upload)
+    return actions.add_files(visit, assignment, upload)
 
 
 @router.get("/assignments/{assignment_id}/submissions")

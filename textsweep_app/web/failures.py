@@ -14,6 +14,7 @@ from scheduler.fleet import NoWorkerError
 from storage.courses import NotFoundError
 from storage.errors import OutageError, StoreError
 from textsweep.errors import TextsweepError
+from textsweep.reading.archives import UnpackLimitError
 from textsweep_app.web.guard import LoginNeededError
 from textsweep_app.web.passwords import PAUSE_SECONDS, TooManyGuessesError
 from textsweep_app.web.rendering import back, page, redirect
@@ -50,6 +51,8 @@ def _explain(error: Exception) -> tuple[int, str]:
             return 404, str(error)
         case TooManyGuessesError():
             return 429, str(error)
+        case UnpackLimitError():
+            return 413, str(error)
         case StoreError():  # its message names the database's host
             log.error("the database cannot be used", extra={"cause": str(error)})
             if isinstance(error, OutageError):

@@ -11,8 +11,15 @@ from fastapi import UploadFile
 
 from textsweep.errors import TextsweepError
 from textsweep.reading.filenames import UniqueNames, tidy
+from textsweep.reading.limits import MB
 
 _NAME_BYTES = 240  # of the 255 that a disk allows; Windows allows 255 letters, which is far more in Russian or Chinese
+_FREE_BYTES, _EXPANSION = 64 * MB, 20  # prose packs 3 to 10 times
+
+
+def most_unpacked(uploads: Sequence[UploadFile], upload_mb: int) -> int:
+    """The bytes that these files may unpack to. Their request holds a thread of the server meanwhile."""
+    return min(_FREE_BYTES + _EXPANSION * sum(upload.size or 0 for upload in uploads), upload_mb * MB)
 
 
 @contextmanager

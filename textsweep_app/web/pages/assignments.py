@@ -54,7 +54,7 @@ def submissions_page(visit: Visitor, assignment: OwnAssignment) -> Response:
 
 @router.post("/upload")
 def upload_files(visit: Visitor, assignment: OwnAssignment, upload: Annotated[Upload, File()]) -> Response:
-    receipt = actions.add_files(visit.store, assignment, upload)
+    receipt = actions.add_files(visit, assignment, upload)
     sentences = ["The templates are saved."] if receipt.templates else []
     if receipt.grouping:
         counts = f"{len(receipt.new)} new, {len(receipt.replaced)} replaced, {receipt.unchanged} unchanged"
