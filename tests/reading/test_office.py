@@ -11,7 +11,7 @@ from tests.reading.doc_maker import compound_file, ppt
 from tests.reading.essays import ESSAYS
 from tests.reading.makers import docx, make, pptx, slide_run, word_run, zipped
 from textsweep.reading.document import UnreadableError
-from textsweep.reading.formats import package
+from textsweep.reading.formats import office, package
 from textsweep.reading.limits import MARKUP_BYTES
 from textsweep.reading.readers import is_document, read_document
 
@@ -107,7 +107,7 @@ def test_white_on_a_slide_is_hidden_only_if_the_slide_is_white():
         (zipped({"Index/Document.iwa": ""}), "unsupported format: it is from Apple's Pages"),
         (zipped({"word/document.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}), "damaged"),
         (zipped(parts_of(docx(SEEN)), zipfile.ZIP_BZIP2), "damaged"),
-        (docx("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "damaged"),
+        (docx("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "nested too deep"),
         (make("doc", [ESSAYS["ru"][0].encode("cp1251").decode("cp1252")]), "junk"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -133,7 +133,7 @@ def test_a_zip_bomb_is_refused_in_little_memory_whatever_size_it_claims(claimed,
 def test_the_limit_on_tags(monkeypatch):
     monkeypatch.setattr(package, "MARKUP_TAGS", 1000)
     with pytest.raises(UnreadableError, match="tags of markup"):
-        read(docx("<w:p/>" * 1000))
+        office.read(docx("<w:p/>" * 1000))
 
 
 @pytest.mark.parametrize(

@@ -85,13 +85,16 @@ def stage_reached(store, stage):
 
 @pytest.mark.parametrize("options", [[], ["--queue"]])
 def test_a_file_that_breaks_its_worker_fails_alone_and_is_named(troubled, options):
-    causes = {"SEGFAULT": "crashed", "HANG": "time limit", "MEMORY": "MemoryError", "KILLED": "out of memory"}
-    troubled.write({**make_class(12), **{f"{word}.txt": f"{word} is all that I wrote." for word in causes}})
+    """The files of the first row break their parser, and those of the second the stage after it."""
+    causes = {"SEGFAULT.md": "crashed", "HANG.md": "time limit", "MEMORY.md": "out of memory", "KILLED.md": "killed"}
+    causes |= {"SEGFAULTS.txt": "fingerprint stage failed", "MEMORYLESS.txt": "MemoryError"}
+    troubled.set(lease_seconds=300)  # Celery may take longer to notice a dead process than a short job may run
+    troubled.write({**make_class(12), **{file: f"{file} is all that I wrote." for file in causes}})
     worker = troubled.start("worker", "--concurrency=2") if options else None
     until(lambda: worker is None or "ready" in worker.log.read_text())
     troubled.run("check", "class", "--no-style", *options)
     results = troubled.results()
     assert counted_pairs(results) == planted_pairs(12)
-    reasons = {entry["file"].removesuffix(".txt"): entry["reason"] for entry in results["not_checked"]}
-    assert {word: causes[word] in reason for word, reason in reasons.items()} == dict.fromkeys(causes, True)
-    assert "HANG.txt" in (troubled.folder / "textsweep-report/index.html").read_text()
+    reasons = {entry["file"]: entry["reason"] for entry in results["not_checked"]}
+    assert {file: causes[file] in reason for file, reason in reasons.items()} == dict.fromkeys(causes, True)
+    assert "HANG.md" in (troubled.folder / "textsweep-report/index.html").read_text()

@@ -1,39 +1,67 @@
-"""The textsweep command with slow stages, so that faults hit work in hand, and with texts that break its reader."""
+"""The textsweep command with slow stages, so that faults hit work in hand, and with texts that break it.
+
+A Markdown file that starts with the name of a fault breaks its parser. Any other text that does breaks a later stage.
+"""
 
 import ctypes
 import faulthandler
 import os
 import resource
 import signal
+import sys
 import time
 
-from textsweep.reading import readers
-from textsweep_app.cli import main
-from workers import jobs
-
-working_reader, working_lookup = readers.read_document, jobs.resolve_name
+PARSER = (sys.executable, "-P", __file__, "parser")
 
 
-def read_document(data, name):
-    if data.startswith(b"SEGFAULT"):
+def break_down(text):
+    if text.startswith("SEGFAULT"):
         faulthandler.disable()
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         ctypes.string_at(0)
-    if data.startswith(b"HANG"):
+    if text.startswith("HANG"):
         signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())  # as native code that never returns
         time.sleep(600)
-    if data.startswith(b"MEMORY"):
+    if text.startswith("SPIN"):
+        sum(range(1 << 60))
+    if text.startswith("MEMORY"):
         bytearray(1 << 60)
-    if data.startswith(b"KILLED"):
+    if text.startswith("KILLED"):
         os.kill(os.getpid(), signal.SIGKILL)  # as the kernel ends a process that is out of memory
-    return working_reader(data, name)
 
 
-def slow_lookup(name):
-    time.sleep(0.15)
-    return working_lookup(name)
+def breakable(working):
+    def function(text, *arguments):
+        break_down(text)
+        return working(text, *arguments)
+
+    return function
+
+
+def run_parser():
+    from textsweep.reading import parser_child
+    from textsweep.reading.formats import markdown
+
+    markdown.read = breakable(markdown.read)
+    parser_child.serve()
+
+
+def run_command():
+    from textsweep.matching import fingerprints
+    from textsweep.reading import limits, parser_process
+    from textsweep_app.cli import main
+    from workers import jobs
+
+    working_lookup = jobs.resolve_name
+
+    def slow_lookup(name):
+        time.sleep(0.15)
+        return working_lookup(name)
+
+    jobs.resolve_name, fingerprints.fingerprint = slow_lookup, breakable(fingerprints.fingerprint)
+    parser_process._COMMAND, limits.PARSER_IDLE_SECONDS = PARSER, 2
+    main()
 
 
 if __name__ == "__main__":
-    readers.read_document, jobs.resolve_name = read_document, slow_lookup
-    main()
+    run_parser() if sys.argv[1] == "parser" else run_command()

@@ -33,7 +33,7 @@ class Cause(StrEnum):
     UNSUPPORTED = "unsupported"
     TOO_LARGE = "too large"
     INACCESSIBLE = "inaccessible"
-    FAILED = "failed"  # the job that worked on it kept crashing or hanging
+    FAILED = "failed"  # its parser, or the job that worked on it, crashed or hung
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,31 +1,36 @@
-"""A file's bytes to a document: the content chooses the reader, and every failure becomes a refusal."""
+"""A file's bytes to a document: the content chooses the reader, and every failure becomes a refusal.
+
+Plain text is decoded here, in time and memory that its size bounds. Every other format is parsed in a child process.
+"""
 
 import re
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from textsweep.reading.document import Document, UnreadableError
+from textsweep.reading.document import Document
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.plain import decode, is_binary
 from textsweep.reading.formats.signatures import is_picture, name_binary
-from textsweep.reading.limits import FILE_BYTES, MARKUP_BYTES, MB, TEXT_CHARACTERS
+from textsweep.reading.limits import FILE_BYTES, MARKUP_BYTES, MB, PARSER_SECONDS, TEXT_CHARACTERS
+from textsweep.reading.parser_child import Content, Request
+from textsweep.reading.parser_process import parse
 
 VERSION = 2  # raise it when a reader's text changes, so that stored documents are read again
 
 
 class _Format(NamedTuple):
-    module: str  # in formats/, with a function `read`; imported, with its library, at the first such file
+    module: str
     name: str
     suffixes: tuple[str, ...]
     signature: bytes | None = None  # a pattern for how it begins
+    seconds_a_megabyte: float = 0.5  # of CPU time, which the file's size adds to its budget
 
 
 # These are read from bytes and known by their signature. Their suffixes only tell that a file without it is damaged.
 _BINARY_FORMATS = (
     _Format("pdf", "a PDF", ("pdf",), rb"\s{0,99}%PDF-\d\.\d\s*(?:[%\r\n]|\d+ 0 obj)"),
     _Format("office", "an office document", ("docx", "docm", "dotx", "pptx", "ppsx", "odt", "odp"), rb"PK\x03\x04"),
-    _Format("doc", "a Word document", ("doc", "dot", "ppt", "wps"), rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
-    _Format("rtf", "an RTF document", ("rtf",), rb"(?:\xef\xbb\xbf)?\s{0,99}\{\\rtf"),
+    _Format("doc", "a Word document", ("doc", "dot", "ppt", "wps"), rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", 2),
+    _Format("rtf", "an RTF document", ("rtf",), rb"(?:\xef\xbb\xbf)?\s{0,99}\{\\rtf", 4),
     _Format(
         "mhtml",
         "a web archive",
@@ -34,8 +39,8 @@ _BINARY_FORMATS = (
     ),
 )
 _HTML = _Format("html", "a web page", ("html", "htm", "xhtml"))
-_MARKDOWN = _Format("markdown", "Markdown", ("md", "markdown", "mdown", "rmd", "qmd"))
-_LATEX = _Format("latex", "LaTeX source", ("tex", "latex", "ltx"))
+_MARKDOWN = _Format("markdown", "Markdown", ("md", "markdown", "mdown", "rmd", "qmd"), seconds_a_megabyte=15)
+_LATEX = _Format("latex", "LaTeX source", ("tex", "latex", "ltx"), seconds_a_megabyte=4)
 _PDF = _BINARY_FORMATS[0]
 _PICTURE = _Format("pictures", "a picture", ("png", "jpg", "jpeg", "tif", "tiff", "gif", "bmp", "webp"))
 
@@ -59,10 +64,14 @@ def read_document(data: bytes, name: str) -> Document:
     if not data:
         raise refusals.empty("it has no content")
     _, dot, suffix = name.lower().rpartition(".")
-    document = _read_any(data, suffix if dot else "")
+    try:
+        document = _read_any(data, suffix if dot else "")
+    except MemoryError as error:
+        raise refusals.out_of_memory() from error
     _check_length(document.text)
     if not _LETTER.search(document.text):
-        raise refusals.empty("all its text is hidden" if document.flags else "it has no words")
+        why = "all its text is hidden" if document.flags else "it has no words"
+        raise refusals.empty(why, provisional=document.provisional)
     return document
 
 
@@ -125,20 +134,9 @@ def _markup(text: str, suffix: str) -> _Format | None:
     return markup
 
 
-def _read(entry: _Format, content: Any) -> Document:
-    read = import_module(f"textsweep.reading.formats.{entry.module}").read
-    try:
-        document: Document = read(content)
-    except UnreadableError:
-        raise
-    except MemoryError as error:
-        raise refusals.too_large("the memory of this machine") from error
-    except BaseException as error:
-        # A damaged file can make a parser raise anything. A panic in Rust is not even an Exception.
-        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
-            raise refusals.damaged(entry.name) from error
-        raise
-    return document
+def _read(entry: _Format, content: Content) -> Document:
+    size = sum(map(len, content)) if isinstance(content, list) else len(content)
+    return parse(Request(entry.module, entry.name, content, PARSER_SECONDS + entry.seconds_a_megabyte * size / MB))
 
 
 def _check_length(text: str) -> None:

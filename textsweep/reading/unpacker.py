@@ -29,11 +29,13 @@ _NO_LIBRARY = Refusal(
     Cause.UNSUPPORTED,
     "This kind of archive needs the system library libarchive, which is not installed.",
     "Install libarchive (libarchive13 on Debian and Ubuntu), or unpack the archive and check the files.",
+    provisional=True,
 )
 _FAILED = Refusal(
     Cause.DAMAGED,
     "Unpacking the archive crashed or hung, so it is probably damaged.",
     "Unpack it with another program and check the files, or ask for a new copy.",
+    provisional=True,
 )
 
 

@@ -16,7 +16,6 @@ _PROPERTIES = frozenset(
     {"display", "visibility", "opacity", "color", "font-size", "font", "white-space", "left", "top", "text-indent"}
     | {"background", "background-color", "background-image"}
 )
-_MOST_RULES = 1000  # each one is a search of the whole page
 _POINTS = {"pt": 1.0, "px": 0.75, "cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72.0, "rem": PLAIN.points}
 _FAINT_OPACITY = 0.05
 _OFF_SCREEN_POINTS = -700.0
@@ -30,7 +29,7 @@ def declarations(style: str) -> Declarations:
 def cascade(page: LexborHTMLParser) -> dict[int, Declarations]:
     """What the page's own style sheets declare for each node, by the node's identity."""
     sheets = (sheet.text() for sheet in page.css("style") if "print" not in (sheet.attributes.get("media") or ""))
-    rules = [rule for sheet in sheets for rule in _rules(sheet)][:_MOST_RULES]
+    rules = [rule for sheet in sheets for rule in _rules(sheet)]
     declared: dict[int, Declarations] = {}
     for selector, found in sorted(rules, key=lambda rule: (rule[0].count("#"), rule[0].count("."))):
         try:

@@ -26,13 +26,14 @@ def read(data: bytes) -> Document:
         raise refusals.damaged("a Word document")
     try:
         with office_oxide.Document.from_bytes(data, "doc" if is_word else "ppt") as source:
-            sections = json.loads(source.to_ir_json())["sections"]
+            model = json.loads(source.to_ir_json())
     except office_oxide.OfficeOxideError as error:
         if "encrypted" in str(error):
             raise refusals.encrypted() from error
         raise
     draft = Draft(paged=not is_word)
-    for number, section in enumerate(sections):
+    draft.is_partial = bool(model["metadata"].get("text_truncated"))
+    for number, section in enumerate(model["sections"]):
         if number:
             draft.paragraph().start_page()
         _write_blocks(section["elements"], draft, Role.PROSE, WHITE if is_word else None, footnote=False)

@@ -161,3 +161,5 @@ class _Reader:
         if relation and relation.part.endswith((".htm", ".html", ".xhtml", ".mht", ".mhtml")):
             data = self.package.markup(relation.part)
             html.write(mhtml.page(data) if ".mht" in relation.part else plain.decode(data), self.draft)
+        else:
+            self.draft.is_partial = True

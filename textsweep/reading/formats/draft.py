@@ -10,6 +10,7 @@ from textsweep.reading.limits import TEXT_CHARACTERS
 from textsweep.text.span import Span
 
 HIDDEN_TEXT = "hidden text"
+PARTLY_READ = "a part of the file could not be read, so some text may be missing"
 QUOTE_INDENT_POINTS = 20  # style guides indent a block quote by 1 cm or by half an inch
 # Words pad an essay, and quotation marks would pass copied text off as quoted. A stray white dot is an accident.
 WORTH_HIDING = re.compile(r'[^\W_]|["“”„«»「」]')
@@ -89,6 +90,7 @@ class Draft:
     def __init__(self, *, paged: bool = False) -> None:
         self.paged = paged  # whether the file tells where every page starts, not only where it was forced to
         self.hides_text = False
+        self.is_partial = False  # whether some of the file's text is known to be missing
         self._body: list[Paragraph] = []
         self._footnotes: list[Paragraph] = []
 
@@ -128,7 +130,7 @@ class Draft:
             block_quotes=_runs(spans[Role.QUOTE]),
             non_prose=_runs(spans[Role.NON_PROSE]),
             flags=(HIDDEN_TEXT,) if hides_text else (),
-            notes=notes,
+            notes=(*notes, PARTLY_READ) if self.is_partial else notes,
         )
 
 

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from textsweep.reading import budget
 from textsweep.reading.document import Document
 from textsweep.reading.formats import css, refusals
 from textsweep.reading.formats.draft import Draft, Role, unwrap
 from textsweep.reading.formats.look import PLAIN, Look
-from textsweep.reading.limits import MARKUP_TAGS
+from textsweep.reading.limits import MARKUP_TAGS, PARSER_SECONDS_A_TAG
 
 _SKIPPED = frozenset(
     {"head", "title", "script", "style", "template", "noscript", "noframes", "iframe", "svg", "select", "annotation"}
@@ -47,9 +48,12 @@ def read(text: str) -> Document:
 
 
 def write(text: str, draft: Draft) -> None:
-    if text.count("<") > MARKUP_TAGS:
+    if (tags := text.count("<")) > MARKUP_TAGS:
         raise refusals.too_many_tags()
     page = LexborHTMLParser(text)
+    budget.extend(
+        tags * PARSER_SECONDS_A_TAG
+    )  # only now: building the tree is quick, unless it is nested absurdly deep
     sheets = css.cascade(page)
     paragraph = draft.paragraph()
     # A stack, since unclosed tags nest deeper than Python recurses. None stands for the end of a block.

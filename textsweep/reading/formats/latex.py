@@ -59,8 +59,7 @@ class _Scope(NamedTuple):
 def read(text: str) -> Document:
     text = _COMMENT.sub(lambda match: match[1] or "", text)
     _, found, body = text.partition("\\begin{document}")
-    body = (body if found else text).partition("\\end{document}")[0]
-    return _Reader(body, PLAIN._replace(backdrop=None) if "\\pagecolor" in text else PLAIN).read()
+    return _Reader(body if found else text, PLAIN._replace(backdrop=None) if "\\pagecolor" in text else PLAIN).read()
 
 
 class _Reader:
@@ -102,7 +101,8 @@ class _Reader:
         elif name == "begin":
             self.begin(self.argument())
         elif name == "end":
-            self.argument()
+            if self.argument() == "document":
+                self.position = len(self.source)
             self.leave()
             self.start_paragraph()
         elif name in ("par", "item", "bibitem"):

@@ -7,9 +7,10 @@ import sys
 import tempfile
 import time
 from contextlib import closing, suppress
+from functools import cached_property
 from pathlib import Path
 from statistics import fmean
-from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+from subprocess import DEVNULL, PIPE, CompletedProcess, Popen, TimeoutExpired
 
 from pypdfium2 import PdfDocument
 
@@ -17,17 +18,22 @@ from textsweep.reading.document import UnreadableError
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.lines import Line
 from textsweep.reading.formats.pdf_page import read_lines
+from textsweep.reading.formats.picture_headers import count_pixels
 from textsweep.reading.formats.signatures import is_picture
-from textsweep.reading.limits import OCR_BYTES, OCR_PAGES, OCR_SECONDS
+from textsweep.reading.limits import OCR_BYTES, OCR_PAGE_SECONDS, OCR_PAGES, OCR_PIXELS, OCR_SECONDS
 
 # Tesseract leans towards the first language that it is given, and each further one adds time and misreadings.
 _LANGUAGES = {"Cyrillic": ("rus", "eng")} | dict.fromkeys(("Han", "Japanese", "Korean"), ("chi_sim",))
 _ALL_LANGUAGES = ("eng", "rus", "chi_sim")
 _SCRIPT = re.compile(r"Script: (\w+)")
-_LEAST_CONFIDENCE = 55  # of 100, a page's mean: print gets 80 and more, handwriting and a wrong language 40 and less
+# A page's mean confidence, of 100: print gets 80 and more, handwriting and a wrong language mostly 40 and less.
+_LEGIBLE, _SURE = 55, 80  # the second is asked for where the language that the script suggests is not installed
+_INSTALL = "Install tesseract with its eng, rus and chi_sim data, or ask for the original file."
 
 NOT_INSTALLED = "tesseract is not installed"
 ILLEGIBLE = "OCR found no legible print"
+FAILED = "tesseract failed: the picture is damaged, or took too much memory or time"
+TOO_LARGE = f"the picture is too large, with over {OCR_PIXELS:,} pixels"
 OVER_LIMIT = f"OCR stops after {OCR_PAGES} pages or {OCR_SECONDS} seconds"
 
 
@@ -39,72 +45,101 @@ class Ocr:
     """Reads the pictures of one document, within the limits."""
 
     def __init__(self) -> None:
-        self._program = shutil.which("tesseract")
-        self._installed: list[str] = []
+        self.provisional = False  # whether this machine, rather than a picture, has kept anything from being read
         self._pages_left = OCR_PAGES
-        self._deadline = time.monotonic() + OCR_SECONDS
+
+    @cached_property
+    def _program(self) -> str | None:
+        return shutil.which("tesseract")
+
+    @cached_property
+    def _installed(self) -> list[str]:
+        return self._run(b"", "--list-langs").stdout.decode(errors="replace").split()
+
+    @cached_property
+    def _deadline(self) -> float:
+        return time.monotonic() + OCR_SECONDS
 
     def check_ready(self) -> None:
         if not self._program:
-            raise MissedError(NOT_INSTALLED)
-        if self._pages_left <= 0 or time.monotonic() >= self._deadline:
+            raise self._machine_fault(NOT_INSTALLED)
+        if self._pages_left <= 0:
             raise MissedError(OVER_LIMIT)
+        if time.monotonic() >= self._deadline:
+            raise self._machine_fault(OVER_LIMIT)
 
-    def read(self, picture: bytes) -> list[list[Line]]:
-        """The lines of each page of a picture; a TIFF file may have several."""
-        self.check_ready()
+    def read(self, picture: bytes) -> list[Line]:
+        """The lines of a picture of one page."""
         if not is_picture(picture):  # tesseract would take anything else for a list of files and URLs to open
             raise MissedError(ILLEGIBLE)
+        self.check_ready()
         self._pages_left -= 1
-        self._installed = self._installed or self._run(b"", "--list-langs").split()
-        script = _SCRIPT.search(self._run(picture, "-", "-", "--psm", "0"))
-        wanted = _LANGUAGES.get(script[1] if script else "", _ALL_LANGUAGES)
-        languages = "+".join(language for language in wanted if language in self._installed)
-        if not languages:
-            raise MissedError(f"tesseract has no {wanted[0]} data")
+        if count_pixels(picture) > OCR_PIXELS:
+            raise MissedError(TOO_LARGE)
+        detected = _SCRIPT.search(self._run(picture, "-", "-", "--psm", "0").stdout.decode(errors="replace"))
+        script = detected[1] if detected else ""
+        wanted = _LANGUAGES.get(script, _ALL_LANGUAGES)
+        needed = wanted[:1] if script else wanted
+        missing = [language for language in (*needed, "osd") if language not in self._installed]
+        self.provisional |= bool(missing)
+        languages = [language for language in wanted if language in self._installed]
+        lines = self._recognize(picture, languages, _SURE if wanted[0] in missing else _LEGIBLE) if languages else []
+        if not lines:
+            raise MissedError(f"tesseract has no {wanted[0]} data" if wanted[0] in missing else ILLEGIBLE)
+        return lines
+
+    def refusal(self, why: str) -> UnreadableError:
+        """For a document of which OCR read nothing."""
+        if why == NOT_INSTALLED or why.startswith("tesseract has no"):
+            return refusals.scanned(why, _INSTALL, provisional=True)
+        return refusals.scanned(why, provisional=self.provisional)
+
+    def _recognize(self, picture: bytes, languages: list[str], least_confidence: float) -> list[Line]:
         with tempfile.TemporaryDirectory() as folder:
             # A PDF of the text alone lets OCR share the code that finds paragraphs and running headers.
             outputs = ("-c", "textonly_pdf=1", "-c", "tessedit_create_pdf=1", "-c", "tessedit_create_tsv=1")
-            self._run(picture, "-", f"{folder}/out", "-l", languages, "--psm", "1", *outputs)
-            if not _is_legible(Path(folder, "out.tsv")):
-                raise MissedError(ILLEGIBLE)
+            # It ends in the same way for a damaged picture as for want of memory, disk space or sound language data.
+            if self._run(picture, "-", f"{folder}/out", "-l", "+".join(languages), "--psm", "1", *outputs).returncode:
+                raise self._machine_fault(FAILED)
+            if _confidence(Path(folder, "out.tsv")) < least_confidence:
+                return []
             with closing(PdfDocument(Path(folder, "out.pdf").read_bytes())) as pages:
-                return [read_lines(page, even_sizes=True) for page in pages]
+                return read_lines(pages[0], even_sizes=True)
 
-    def _run(self, picture: bytes, *arguments: str) -> str:
+    def _run(self, picture: bytes, *arguments: str) -> CompletedProcess[bytes]:
+        command = [str(self._program), *arguments]
         environment = os.environ | {"OMP_THREAD_LIMIT": "1"}  # the other cores have jobs of their own
-        with Popen(
-            [str(self._program), *arguments], stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment
-        ) as process:
-            try:
-                _limit_memory(process.pid)
-                output, _ = process.communicate(picture, self._deadline - time.monotonic())
-            except TimeoutExpired:
-                raise MissedError(OVER_LIMIT) from None
-            finally:
-                process.kill()
-        return output.decode(errors="replace")
+        try:
+            with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment) as process:
+                try:
+                    _limit_resources(process.pid)
+                    output, _ = process.communicate(picture, self._deadline - time.monotonic())
+                finally:
+                    process.kill()
+        except TimeoutExpired:
+            raise self._machine_fault(OVER_LIMIT) from None
+        except OSError as error:
+            raise self._machine_fault(FAILED) from error
+        if process.returncode < 0:
+            raise self._machine_fault(FAILED)
+        return CompletedProcess(command, process.returncode, output)
+
+    def _machine_fault(self, why: str) -> MissedError:
+        self.provisional = True
+        return MissedError(why)
 
 
-def _limit_memory(pid: int) -> None:
-    """A small file can unpack to a vast picture. Tesseract has not been given it yet, so the limit comes in time."""
+def _limit_resources(pid: int) -> None:
+    """A small file can unpack to a vast picture. Tesseract has not been given it yet, so the limits come in time."""
     if sys.platform == "linux":
         import resource
 
-        with suppress(OSError):  # it has ended already, or has a lower limit
-            resource.prlimit(pid, resource.RLIMIT_AS, (OCR_BYTES, OCR_BYTES))
+        for kind, most in ((resource.RLIMIT_AS, OCR_BYTES), (resource.RLIMIT_CPU, OCR_PAGE_SECONDS)):
+            with suppress(OSError):  # it has ended already, or has a lower limit
+                resource.prlimit(pid, kind, (most, most))
 
 
-def refusal(why: str) -> UnreadableError:
-    """For a document of which OCR read nothing."""
-    if why == NOT_INSTALLED:
-        return refusals.scanned(
-            why, "Install tesseract with its eng, rus and chi_sim data, or ask for the original file."
-        )
-    return refusals.scanned(why)
-
-
-def _is_legible(table: Path) -> bool:
+def _confidence(table: Path) -> float:
     rows = [row.split("\t") for row in table.read_text("utf-8", "replace").splitlines()[1:]] if table.exists() else []
     words = [(float(row[-2]), len(row[-1])) for row in rows if row[-1].strip()]
-    return bool(words) and fmean(*zip(*words, strict=True)) >= _LEAST_CONFIDENCE
+    return fmean(*zip(*words, strict=True)) if words else 0

@@ -25,17 +25,19 @@ def is_office(package: Package) -> bool:
 def read(data: bytes) -> Document:
     package = Package(data)
     document = _read_text(package)
-    if len(document.text) > _HEADING_CHARACTERS or not (pasted := list(package.pictures())):
+    if len(document.text) > _HEADING_CHARACTERS or not (pasted := package.pictures()):
         return document
     from textsweep.reading.formats import pictures
 
     try:
-        scan = pictures.read(pasted)
-    except UnreadableError:
+        scan = pictures.read(map(package.read, pasted))
+    except UnreadableError as error:
         if not document.text:
             raise
-        return replace(document, notes=("it has little text, and OCR read none in its pictures",))
-    return replace(document, text=f"{document.text}\n\n{scan.text}".lstrip("\n"), pages=(), notes=scan.notes)
+        notes = (*document.notes, "it has little text, and OCR read none in its pictures")
+        return replace(document, notes=notes, provisional=error.refusal.provisional)
+    text = f"{document.text}\n\n{scan.text}".lstrip("\n")
+    return replace(document, text=text, pages=(), notes=document.notes + scan.notes, provisional=scan.provisional)
 
 
 def _read_text(package: Package) -> Document:

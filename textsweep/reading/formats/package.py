@@ -3,14 +3,14 @@
 import io
 import posixpath
 import zipfile
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
 
+from textsweep.reading import budget
 from textsweep.reading.formats import refusals
-from textsweep.reading.limits import MARKUP_BYTES, MARKUP_TAGS, MB
+from textsweep.reading.limits import MARKUP_BYTES, MARKUP_TAGS, MB, PARSER_SECONDS_A_TAG
 
 # Strict OOXML differs from the usual kind, as far as text goes, only in these names.
 _STRICT_NAMESPACES = {
@@ -62,9 +62,11 @@ class Package:
 
     def markup(self, part: str) -> bytes:
         markup = self.read(part)
-        self._tags_left -= markup.count(b"<")
+        tags = markup.count(b"<")
+        self._tags_left -= tags
         if self._tags_left < 0:
             raise refusals.too_many_tags()
+        budget.extend(tags * PARSER_SECONDS_A_TAG)
         return markup
 
     def tree(self, part: str) -> Element:
@@ -82,11 +84,12 @@ class Package:
             if entry.get("TargetMode") != "External"
         }
 
-    def pictures(self) -> Iterator[bytes]:
-        """The embedded pictures, with image2 before image10."""
-        for name in sorted(self._parts, key=lambda name: (len(name), name)):
-            if name.startswith(_PICTURE_FOLDERS) and _ICON_BYTES < self._parts[name].file_size <= self._bytes_left:
-                yield self.read(name)
+    def pictures(self) -> list[str]:
+        """The parts that are embedded pictures, with image2 before image10."""
+        names = sorted(self._parts, key=lambda name: (len(name), name))
+        return [
+            name for name in names if name.startswith(_PICTURE_FOLDERS) and self._parts[name].file_size > _ICON_BYTES
+        ]
 
 
 def related(relations: dict[str, Relation], kind: str) -> str:

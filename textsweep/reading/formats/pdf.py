@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from contextlib import closing
+from dataclasses import replace
 from itertools import groupby
 
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage
 
-from textsweep.reading.document import Document
+from textsweep.reading import budget, limits
+from textsweep.reading.document import Document, UnreadableError
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.garbling import is_garbled
 from textsweep.reading.formats.lines import Line
-from textsweep.reading.formats.ocr import MissedError, Ocr, refusal
+from textsweep.reading.formats.ocr import MissedError, Ocr
 from textsweep.reading.formats.pdf_page import Page, read_page
 from textsweep.reading.formats.reflow import reflow
-from textsweep.reading.limits import PAGES, TEXT_CHARACTERS
 
 _OCR_PIXELS = 2900  # along the longer side: 250 dots an inch on A4, whatever size a scan claims to have
 _FROM_OCR = "the text of {} is from OCR, and may have errors"
@@ -29,15 +30,15 @@ def read(data: bytes) -> Document:
             raise refusals.encrypted() from error
         raise
     with closing(source):
-        if len(source) > PAGES:
-            raise refusals.too_large(f"{PAGES:,} pages")
+        if len(source) > limits.PAGES:
+            raise refusals.too_large(f"{limits.PAGES:,} pages")
         return _Reader(source).read()
 
 
 class _Reader:
     def __init__(self, source: PdfDocument) -> None:
         self.source = source
-        self.ocr: Ocr | None = None
+        self.ocr = Ocr()
         self.notes: dict[str, list[int]] = defaultdict(list)  # each with a gap for its pages
         self.failure = refusals.empty("its pages have no text")  # stands if no page gives any
 
@@ -56,15 +57,20 @@ class _Reader:
                 self.failure = refusals.damaged("a PDF")
             pages.append(page)
             lines.append(own)
-            if (characters := characters + sum(len(line.text) for line in own)) > TEXT_CHARACTERS:
+            length = sum(len(line.text) for line in own)
+            budget.extend(limits.PARSER_SECONDS_A_PAGE + length * limits.PARSER_SECONDS_A_CHARACTER)
+            if (characters := characters + length) > limits.TEXT_CHARACTERS:
                 raise refusals.too_long()
         hides_text = any(page.hides_text for page in pages)
         stamps_only = all(page.is_picture or not own for page, own in zip(pages, lines, strict=True))
         if stamps_only and _FROM_OCR not in self.notes and not any(page.typed for page in pages):
-            raise refusals.empty("all its text is hidden") if hides_text and not self.notes else self.failure
+            failure = refusals.empty("all its text is hidden") if hides_text and not self.notes else self.failure
+            raise UnreadableError(replace(failure.refusal, provisional=self.ocr.provisional))
         draft = reflow(lines, [page.typed for page in pages])
         draft.hides_text = hides_text
-        return draft.finish(tuple(note.format(_name_pages(numbers)) for note, numbers in self.notes.items()))
+        draft.is_partial = any(page.is_cut_short for page in pages)
+        notes = tuple(note.format(_name_pages(numbers)) for note, numbers in self.notes.items())
+        return replace(draft.finish(notes), provisional=self.ocr.provisional)
 
     def lines(self, source: PdfPage, page: Page, number: int) -> list[Line]:
         garbled = is_garbled("\n".join(line.text for line in page.lines))
@@ -72,14 +78,14 @@ class _Reader:
             if page.has_ocr_layer:
                 self.notes[_FROM_OCR].append(number)
             return page.lines
-        self.ocr = self.ocr or Ocr()
         try:
             self.ocr.check_ready()
-            lines = self.ocr.read(_photograph(source))[0]
+            budget.extend(limits.PARSER_SECONDS_A_SCAN)
+            lines = self.ocr.read(_photograph(source))
         except MissedError as missed:
             what = "text with a bad font map" if garbled else "scanned image"
             self.notes[f"the {what} on {{}} was not read: {missed}"].append(number)
-            self.failure = refusals.garbled() if garbled else refusal(str(missed))
+            self.failure = refusals.garbled() if garbled else self.ocr.refusal(str(missed))
             return [] if garbled else page.lines
         self.notes[_FROM_OCR].append(number)
         return lines

@@ -26,6 +26,7 @@ _CLEAR = 12  # of 255: an opacity of 5%
 _DARK_SHARE = 0.2  # of the backdrop of white text, for it to show; a rule or an underline stays below
 _BACKDROP_PIXELS = 800  # along the page's longer side
 _UPRIGHT_POINTS = 30  # a taller run may be tiny text turned on its side
+_DEEPEST_FORM = 40  # PDFium leaves deeper ones empty
 _NO_COLOUR = 128  # stands in every channel where PDFium knows none: a grey that shows
 _GETTER = PYFUNCTYPE(c_int, *[c_void_p] * 5)
 _STROKED = (pdfium.FPDF_TEXTRENDERMODE_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
@@ -40,6 +41,7 @@ class Survey:
     unpainted: list[Handle] = field(default_factory=list)  # as an OCR layer is
     out_of_sight: list[Handle] = field(default_factory=list)  # tiny, or off the page
     drawings: int = 0
+    is_cut_short: bool = False  # its forms are nested deeper than PDFium follows them
     picture_share: float = 0.0  # of the page's area
 
 
@@ -76,7 +78,7 @@ def set_active(handles: list[Handle], active: bool) -> None:
         pdfium.FPDFPageObj_SetIsActive(handle, active)
 
 
-def _sort(handles: list[Handle], to_page: PdfMatrix | None, page: Box, found: Survey) -> None:
+def _sort(handles: list[Handle], to_page: PdfMatrix | None, page: Box, found: Survey, depth: int = 0) -> None:
     modes = map(pdfium.FPDFTextObj_GetTextRenderMode, handles)
     boxes = _quadruples(pdfium.FPDFPageObj_GetBounds, handles, array("f", [0]))
     colours = _quadruples(pdfium.FPDFPageObj_GetFillColor, handles, array("I", [_NO_COLOUR]))
@@ -87,7 +89,7 @@ def _sort(handles: list[Handle], to_page: PdfMatrix | None, page: Box, found: Su
             colour = outline if mode == pdfium.FPDF_TEXTRENDERMODE_STROKE else min(colour, outline)
         red, green, blue, alpha = colour
         if mode == pdfium.FPDF_TEXTRENDERMODE_UNKNOWN:
-            _sort_drawing(handle, box, to_page, page, found)
+            _sort_drawing(handle, box, to_page, page, found, depth)
         elif mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or alpha <= _CLEAR:
             found.unpainted.append(handle)
         elif (right < page[0] or left > page[2] or top < page[1] or bottom > page[3]) or (
@@ -113,12 +115,13 @@ def _quadruples(getter: Any, handles: list[Handle], default: "array[Any]") -> It
     return zip(*[iter(values)] * 4, strict=True)
 
 
-def _sort_drawing(handle: Handle, box: Box, to_page: PdfMatrix | None, page: Box, found: Survey) -> None:
+def _sort_drawing(handle: Handle, box: Box, to_page: PdfMatrix | None, page: Box, found: Survey, depth: int) -> None:
     kind = pdfium.FPDFPageObj_GetType(handle)
     if kind == pdfium.FPDF_PAGEOBJ_FORM:
         count = pdfium.FPDFFormObj_CountObjects(handle)
         members = [pdfium.FPDFFormObj_GetObject(handle, index) for index in range(count)]
-        _sort(members, _matrix(handle, to_page), page, found)
+        found.is_cut_short |= not members and depth + 1 >= _DEEPEST_FORM
+        _sort(members, _matrix(handle, to_page), page, found, depth + 1)
         return
     found.drawings += 1
     if kind == pdfium.FPDF_PAGEOBJ_IMAGE:

@@ -30,6 +30,7 @@ class Page:
     hides_text: bool = False
     has_ocr_layer: bool = False
     is_picture: bool = False  # whatever it says, it says in a picture
+    is_cut_short: bool = False
 
 
 def read_page(page: PdfPage) -> Page:
@@ -49,6 +50,7 @@ def read_page(page: PdfPage) -> Page:
         hides_text=bool(hidden) and _count_characters(page) < before,
         has_ocr_layer=has_ocr_layer,
         is_picture=pictured and characters < _STAMP_CHARACTERS and not has_ocr_layer,
+        is_cut_short=found.is_cut_short,
     )
 
 

@@ -1,25 +1,32 @@
 """Photographs and scans of pages."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from textsweep.reading.document import Document
 from textsweep.reading.formats.lines import Line
-from textsweep.reading.formats.ocr import ILLEGIBLE, MissedError, Ocr, refusal
+from textsweep.reading.formats.ocr import ILLEGIBLE, NOT_INSTALLED, OVER_LIMIT, MissedError, Ocr
+from textsweep.reading.formats.picture_headers import is_animated, split_pages
 from textsweep.reading.formats.reflow import reflow
 
 
 def read(pictures: Iterable[bytes]) -> Document:
     ocr = Ocr()
     pages: list[list[Line]] = []
-    notes = ["the text is from OCR, and may have errors"]
-    why = ILLEGIBLE
-    for picture in pictures:
+    causes: dict[str, None] = {}  # of the pages that were missed, in order
+    animated = False
+    for page in (page for picture in pictures for page in split_pages(picture)):
+        animated |= is_animated(page)
         try:
-            pages += ocr.read(picture)
+            pages.append(ocr.read(page))
         except MissedError as missed:
-            if (why := str(missed)) != ILLEGIBLE:
-                notes.append(f"some pictures were not read: {why}")
+            pages.append([])
+            causes[str(missed)] = None
+            if str(missed) in (NOT_INSTALLED, OVER_LIMIT):
                 break
-    if not pages:
-        raise refusal(why)
-    return reflow(pages, [[] for _ in pages]).finish(tuple(notes))
+    if not any(pages):
+        raise ocr.refusal(next((why for why in causes if why != ILLEGIBLE), ILLEGIBLE))
+    draft = reflow(pages, [[] for _ in pages])
+    draft.is_partial = animated
+    notes = ("the text is from OCR, and may have errors", *(f"some pictures were not read: {why}" for why in causes))
+    return replace(draft.finish(notes), provisional=ocr.provisional)

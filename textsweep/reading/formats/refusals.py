@@ -1,9 +1,10 @@
 """The refusals that several readers share, each worded once."""
 
 from textsweep.reading.document import Cause, Refusal, UnreadableError
-from textsweep.reading.limits import MARKUP_TAGS, TEXT_CHARACTERS
+from textsweep.reading.limits import MARKUP_TAGS, MB, PARSER_BYTES, TEXT_CHARACTERS
 
 _ASK_FOR_TEXT = "Ask the student for the original DOCX or ODT file."
+_RETRY = "Run the sweep again. If it fails again, ask for the work in another format."
 
 
 def encrypted() -> UnreadableError:
@@ -18,12 +19,14 @@ def damaged(kind: str) -> UnreadableError:
     )
 
 
-def empty(detail: str) -> UnreadableError:
-    return _error(Cause.EMPTY, f"The file is empty: {detail}.", "Ask the student to submit the work again.")
+def empty(detail: str, *, provisional: bool = False) -> UnreadableError:
+    return _error(
+        Cause.EMPTY, f"The file is empty: {detail}.", "Ask the student to submit the work again.", provisional
+    )
 
 
-def scanned(detail: str, remedy: str = _ASK_FOR_TEXT) -> UnreadableError:
-    return _error(Cause.SCANNED, f"The file is a scanned image with no text: {detail}.", remedy)
+def scanned(detail: str, remedy: str = _ASK_FOR_TEXT, *, provisional: bool = False) -> UnreadableError:
+    return _error(Cause.SCANNED, f"The file is a scanned image with no text: {detail}.", remedy, provisional)
 
 
 def garbled() -> UnreadableError:
@@ -60,5 +63,25 @@ def too_many_tags() -> UnreadableError:
     return too_large(f"{MARKUP_TAGS:,} tags of markup")
 
 
-def _error(cause: Cause, reason: str, remedy: str) -> UnreadableError:
-    return UnreadableError(Refusal(cause, reason, remedy))
+def too_deep() -> UnreadableError:
+    reason = "The file is too large: its lists, tables or other parts are nested too deep."
+    return _error(Cause.TOO_LARGE, reason, "Ask for the work in another format.")
+
+
+def out_of_memory() -> UnreadableError:
+    reason = f"The file is too large: reading it ran out of memory, of which it may take {PARSER_BYTES // MB} MB."
+    return _error(Cause.TOO_LARGE, reason, _RETRY, provisional=True)
+
+
+def out_of_time() -> UnreadableError:
+    reason = "Reading the file failed: it ran past the time limit for a file of its size."
+    return _error(Cause.FAILED, reason, _RETRY, provisional=True)
+
+
+def reader_failed() -> UnreadableError:
+    reason = "Reading the file failed: its reader crashed, was killed, or ran out of memory or disk space."
+    return _error(Cause.FAILED, reason, _RETRY, provisional=True)
+
+
+def _error(cause: Cause, reason: str, remedy: str, provisional: bool = False) -> UnreadableError:
+    return UnreadableError(Refusal(cause, reason, remedy, provisional))

@@ -112,9 +112,10 @@ class _Reader:
             else:
                 self.control(word or symbol, None if number is None else int(number))
             if len(self.groups) == 1:
+                self.draft.is_partial = data.find(b"\\par", position) >= 0  # a stray brace closed the document early
                 return self.draft.finish()
             if len(self.groups) > _DEEPEST:
-                break
+                raise refusals.too_deep()
         raise refusals.damaged("an RTF document")
 
     def control(self, word: bytes, number: int | None) -> None:
