@@ -40,9 +40,10 @@ def weigh_terms(features: Features, cuts: Indices) -> tuple[Floats, Floats, Floa
     """
     count = len(cuts) - 1
     repeats: NDArray[np.int32 | np.intp] = features.repeats[features.bounds[cuts[0]] : features.bounds[cuts[-1]]]
-    present = np.arange(len(features.channels))
     if len(repeats) < len(features.repeats):
         present, repeats = np.unique(repeats, return_inverse=True)
+    else:
+        present = np.arange(len(features.channels))
     totals, channels = np.bincount(repeats), features.channels[present]
     priors = (PRIOR_WORDS * 0.5 ** features.rarities[present]).astype(np.float32)
 

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from textsweep.method import Method
 from textsweep.reading.document import Document
 from textsweep.style.habits import Habit, count_habits, habit_rates
+from textsweep.style.heap import trim_heap
 from textsweep.style.prose import Prose, find_prose
 from textsweep.style.tables import BUCKETS, Tables, load_tables
-from textsweep.style.terms import Family, count_terms, find_cues
+from textsweep.style.terms import FAMILY_SHIFT, Family, count_terms, find_cues, find_repeated
 from textsweep.text.span import Span
 
 VERSION = 2
@@ -22,6 +23,7 @@ VERSION = 2
 _BAND_LIMITS = (10, 15)
 BANDS = len(_BAND_LIMITS) + 1
 CHANNELS = len(Family) * BANDS  # a channel is one band of one family
+_PART_LETTERS = 200_000  # counted at once; a letter takes some 300 bytes while its terms are sorted
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,36 +82,61 @@ def describe(document: Document, skip: Sequence[Span], method: Method) -> Featur
 
 
 def describe_prose(prose: Prose, tables: Tables) -> Features:
-    terms, count = count_terms(prose), len(prose.starts)
-    rarities = tables.rarities[terms.distinct % BUCKETS]
-    channels = (terms.families * BANDS + np.searchsorted(_BAND_LIMITS, rarities)).astype(np.uint8)
-    cells = terms.owners * CHANNELS + channels[terms.numbers]
+    """A long text is counted twice, part by part: to learn which terms it repeats, and then to describe each part."""
+    parts = list(prose.parts(_PART_LETTERS))
+    only = [count_terms(prose)] if len(parts) == 1 else []
+    repeated = find_repeated(only or map(count_terms, parts))
+    if not only:
+        trim_heap()
+    rarities, channels = _classify(repeated.terms, tables)
+    order = np.argsort(channels, kind="stable")
+    numbers = np.empty(len(order), np.int32)
+    numbers[order] = np.arange(len(order), dtype=np.int32)
 
-    totals = np.bincount(terms.numbers, minlength=len(rarities))
-    lasts = np.cumsum(totals) - 1
-    spread = terms.owners[lasts] != terms.owners[lasts + 1 - totals]
-    again = np.flatnonzero((totals > 1)[terms.numbers])
-    repeated = np.flatnonzero(totals > 1)
-    repeated = repeated[np.argsort(channels[repeated], kind="stable")]
-    numbers = np.empty(len(totals), np.int64)
-    numbers[repeated] = np.arange(len(repeated))
-    keys = np.sort(terms.owners[again].astype(np.int64) << 32 | numbers[terms.numbers[again]])
-
-    def tally(chosen: NDArray[np.int32]) -> NDArray[np.int32]:
-        return np.bincount(chosen, minlength=count * CHANNELS).astype(np.int32).reshape(count, CHANNELS)
-
-    return Features(
+    count = len(prose.starts)
+    features = Features(
         language=prose.language,
         holes=np.array([(hole.start, hole.end) for hole in prose.holes], np.int32).reshape(-1, 2),
         starts=prose.starts,
         ends=prose.ends,
-        habits=count_habits(prose),
-        bands=tally(cells),
-        shared=tally(cells[spread[terms.numbers]]),
-        vectors=tables.embed(terms, prose.sizes),
-        joints=tables.joints[find_cues(prose)].sum(axis=1, dtype=np.float32),
-        bounds=np.searchsorted(keys, np.arange(count + 1) << 32).astype(np.int32),
-        repeats=keys.astype(np.int32),
-        channels=channels[repeated],
-        rarities=rarities[repeated],
+        habits=np.empty((count, len(Habit)), np.int32),
+        bands=np.empty((count, CHANNELS), np.int32),
+        shared=np.empty((count, CHANNELS), np.int32),
+        vectors=np.empty((count, tables.directions.shape[1]), np.float32),
+        joints=np.empty((count, tables.joints.shape[1]), np.float32),
+        bounds=np.zeros(count + 1, np.int32),
+        repeats=np.empty(repeated.occurrences, np.int32),
+        channels=channels[order],
+        rarities=rarities[order],
     )
+    del order
+    first = 0
+    for part, terms in zip(parts, only or map(count_terms, parts), strict=True):
+        size, filled = len(part.starts), features.bounds[first]
+        own = slice(first, first + size)
+        features.habits[own] = count_habits(part)
+        features.vectors[own] = tables.embed(terms, part.sizes)
+        features.joints[own] = tables.joints[find_cues(part)].sum(axis=1, dtype=np.float32)
+
+        places = repeated.find(terms.distinct)[terms.numbers]
+        again = np.flatnonzero(places >= 0)
+        places = places[again]
+        cells = terms.owners * CHANNELS + _classify(terms.distinct, tables)[1][terms.numbers]
+        features.bands[own] = _tally(cells, size)
+        features.shared[own] = _tally(cells[again[repeated.spread[places]]], size)
+
+        keys = np.sort(terms.owners[again].astype(np.int64) << 32 | numbers[places])
+        features.repeats[filled : filled + len(keys)] = keys.astype(np.int32)
+        features.bounds[first : first + size + 1] = filled + np.searchsorted(keys, np.arange(size + 1) << 32)
+        first += size
+    return features
+
+
+def _classify(terms: NDArray[np.uint32], tables: Tables) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """Each term's rarity and channel."""
+    rarities = tables.rarities[terms % BUCKETS]
+    return rarities, ((terms >> FAMILY_SHIFT) * BANDS + np.searchsorted(_BAND_LIMITS, rarities)).astype(np.uint8)
+
+
+def _tally(cells: NDArray[np.int32], sentences: int) -> NDArray[np.intp]:
+    return np.bincount(cells, minlength=sentences * CHANNELS).reshape(sentences, CHANNELS)

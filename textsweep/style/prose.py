@@ -3,8 +3,10 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import pairwise
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +16,7 @@ from textsweep.text.characters import DIGIT, TABLE, UPPER, code_points, english_
 from textsweep.text.folding import fold
 from textsweep.text.sentences import split_sentences
 from textsweep.text.span import Span, merge
-from textsweep.text.words import Script, split_words
+from textsweep.text.words import Script, Words, split_words
 
 LANGUAGES = {Script.LATIN: "en", Script.CYRILLIC: "ru", Script.HAN: "zh"}
 
@@ -64,16 +66,18 @@ class Prose:
     starts: NDArray[np.int32]
     ends: NDArray[np.int32]
     holes: list[Span]  # what is not judged, and so cannot be flagged
-    owners: NDArray[np.intp]
+    owners: NDArray[np.int32]
     forms: NDArray[np.uint32]
     stems: NDArray[np.uint32]
     content: NDArray[np.bool_]
     capital: NDArray[np.bool_]
+    names: NDArray[np.bool_]  # has a capital, as its stem somewhere does inside a sentence
     pauses: NDArray[np.uint32]  # the marks that follow each word in its sentence, as a number; 0 for none
     openings: NDArray[np.uint32]  # the same for the marks before each sentence's first word
     marks: NDArray[np.intp]  # sentences x kinds of mark
     letters: NDArray[np.uint32]  # of all the words, folded, with nothing between them
-    lengths: NDArray[np.intp]  # of each word, in letters
+    lengths: NDArray[np.int32]  # of each word, in letters
+    pause_before: int = 0  # in a part of a text, the last pause of the part before
 
     @property
     def sizes(self) -> NDArray[np.intp]:
@@ -83,61 +87,97 @@ class Prose:
     @property
     def initials(self) -> NDArray[np.intp]:
         """Where each word starts in `letters`."""
-        return np.cumsum(self.lengths) - self.lengths
+        return np.cumsum(self.lengths, dtype=np.intp) - self.lengths
+
+    def parts(self, letters: int) -> Iterator[Self]:
+        """Runs of whole sentences with about so many letters each. Each numbers its sentences from 0."""
+        if len(self.letters) <= letters:
+            yield self
+            return
+        words = np.append(0, np.cumsum(self.sizes))
+        initials = np.append(0, np.cumsum(np.add.reduceat(self.lengths, words[:-1])))
+        cuts = np.unique([*np.searchsorted(initials, range(0, len(self.letters), letters)), len(self.starts)])
+        for first, last in pairwise(cuts.tolist()):
+            own = slice(words[first], words[last])
+            yield replace(
+                self,
+                **{name: getattr(self, name)[first:last] for name in _BY_SENTENCE},
+                **{name: getattr(self, name)[own] for name in _BY_WORD},
+                owners=self.owners[own] - first,
+                letters=self.letters[initials[first] : initials[last]],
+                pause_before=int(self.pauses[own.start - 1]) if first else 0,
+            )
+
+
+_BY_SENTENCE = ("starts", "ends", "openings", "marks")
+_BY_WORD = ("forms", "stems", "content", "capital", "names", "pauses", "lengths")
 
 
 def find_prose(text: str, skip: Sequence[Span]) -> Prose:
     """Leave out `skip` (but not dialogue), headings, lists, and sentences that are repeated or in another script."""
-    words, sentences, folded, points = split_words(text), split_sentences(text), fold(text), code_points(text)
-    bounds = list(zip(sentences.starts.tolist(), sentences.ends.tolist(), strict=True))
+    words, sentences = split_words(text), split_sentences(text)
+    bounds = zip(sentences.starts.tolist(), sentences.ends.tolist(), strict=True)
     holes = merge([*without_dialogue(text, skip), *_headings_and_lists(text, bounds)])
-    skipped = _cover(holes, len(text))
-
-    owners = np.searchsorted(sentences.starts, words.starts, side="right") - 1
-    initials = np.searchsorted(folded.offsets, words.starts)
-    lengths = np.searchsorted(folded.offsets, words.ends) - initials
-    free = ~skipped[words.starts] & (lengths > 0)
-    traits = TABLE[points[words.starts], 0]
+    letters, lengths = _spell(text, words)
+    traits = TABLE[code_points(text)[words.starts], 0]
+    free = ~_cover(holes, len(text))[words.starts] & (lengths > 0)
     script = Script(int(np.bincount(words.script[free & (traits & DIGIT == 0)], minlength=1).argmax()))
+
     # A sentence stays if most of its words are free and in the main script, which also drops rows of figures.
-    native = np.bincount(owners[free & (words.script == script)], minlength=len(bounds))
-    judged = 2 * native > np.bincount(owners, minlength=len(bounds))
-    judged &= ~_echoes(words.forms, owners, len(bounds))
+    count = len(sentences.starts)
+    owners = np.searchsorted(sentences.starts, words.starts, side="right").astype(np.int32) - 1
+    native = np.bincount(owners[free & (words.script == script)], minlength=count)
+    judged = (2 * native > np.bincount(owners, minlength=count)) & ~_echoes(words.forms, owners, count)
     gap_starts, gap_ends = np.append(0, sentences.ends), np.append(sentences.starts, len(text))
     holes = merge([*holes, *(Span(int(gap_starts[n]), int(gap_ends[n + 1])) for n in np.flatnonzero(~judged))])
-    kept = np.flatnonzero(free)
-    kept = kept[judged[owners[kept]]]
-    owners, lengths = (np.cumsum(judged) - 1)[owners[kept]], lengths[kept]
-    starts, ends, word_starts = sentences.starts[judged], sentences.ends[judged], words.starts[kept]
 
-    kinds = np.where(_cover(holes, len(text)), 0, _MARKS.take(points, mode="clip"))
-    following = np.minimum(np.append(word_starts[1:], len(text))[: len(kept)], ends[owners])
-    first_words = word_starts[np.searchsorted(owners, np.arange(len(starts)))]
-    punctuation = _Punctuation(kinds)
-    letters = np.repeat(initials[kept] - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+    kept = free & judged[owners]
+    owners = (np.cumsum(judged, dtype=np.int32) - 1)[owners[kept]]
+    letters, lengths, capital = letters[np.repeat(kept, lengths)], lengths[kept], traits[kept] & UPPER != 0
+    forms, stems, content = words.forms[kept], words.stems[kept], words.content[kept]
+    starts, ends = sentences.starts[judged], sentences.ends[judged]
+    word_starts, word_ends = words.starts[kept], words.ends[kept]
+    del words, traits  # hundreds of megabytes, in the longest texts
+
+    punctuation = _Punctuation(np.where(_cover(holes, len(text)), 0, _MARKS.take(code_points(text), mode="clip")))
+    following = np.minimum(np.append(word_starts[1:], np.int32(len(text)))[: len(owners)], ends[owners])
+    first_words = word_starts[np.searchsorted(owners, np.arange(len(starts), dtype=np.int32))]
+    names = capital.copy()
+    names[capital] = np.isin(stems[capital], stems[1:][(owners[1:] == owners[:-1]) & capital[1:] & content[1:]])
     return Prose(
         language=LANGUAGES.get(script, "en"),  # its lack of English function words then shows that it is not
         starts=starts,
         ends=ends,
         holes=[hole for hole in holes if not _is_phrase(text, hole, starts, ends)],
         owners=owners,
-        forms=words.forms[kept],
-        stems=words.stems[kept],
-        content=words.content[kept],
-        capital=traits[kept] & UPPER != 0,
-        pauses=punctuation.between(words.ends[kept], following),
+        forms=forms,
+        stems=stems,
+        content=content,
+        capital=capital,
+        names=names,
+        pauses=punctuation.between(word_ends, following),
         openings=punctuation.between(starts, first_words),
         marks=punctuation.count(starts),
-        letters=folded.codes[letters],
+        letters=letters,
         lengths=lengths,
     )
+
+
+def _spell(text: str, words: Words) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
+    """The folded letters of all the words, with nothing between them, and how many each word has."""
+    folded = fold(text)
+    initials = np.searchsorted(folded.offsets, words.starts).astype(np.int32)
+    lengths = np.searchsorted(folded.offsets, words.ends).astype(np.int32) - initials
+    places = np.repeat(initials - np.cumsum(lengths, dtype=np.int32) + lengths, lengths)
+    places += np.arange(len(places), dtype=np.int32)
+    return folded.codes[places], lengths
 
 
 class _Punctuation:
     """The marks of a text, given the kind of each character."""
 
     def __init__(self, kinds: NDArray[np.uint8]) -> None:
-        self._places = np.flatnonzero(kinds)
+        self._places = np.flatnonzero(kinds).astype(np.int32)
         self._kinds = kinds[self._places].astype(np.int64)
         self._running = np.concatenate([[0], np.cumsum(1 << (2 * self._kinds))]).astype(np.uint32)
 
@@ -165,7 +205,7 @@ def _headings_and_lists(text: str, sentences: Iterable[tuple[int, int]]) -> Iter
         previous = end
 
 
-def _echoes(forms: NDArray[np.uint32], owners: NDArray[np.intp], count: int) -> NDArray[np.bool_]:
+def _echoes(forms: NDArray[np.uint32], owners: NDArray[np.int32], count: int) -> NDArray[np.bool_]:
     """The sentences that repeat an earlier one's words, such as running heads and refrains."""
     echoes = np.bincount(owners, minlength=count) >= _SHORTEST_ECHO
     echoes[np.unique(np.bincount(owners, forms, count), return_index=True)[1]] = False

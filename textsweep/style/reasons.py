@@ -29,7 +29,8 @@ class Explainer:
         self._features = features
         self._unit = "characters" if features.language == "zh" else "words"
         self._habits = features.habits.sum(axis=0)
-        self._totals = np.bincount(features.repeats, minlength=len(features.channels))
+        self._totals = np.zeros(len(features.channels), np.intp)
+        np.add.at(self._totals, features.repeats, 1)  # np.bincount would first copy them all to 64 bits
         self._families = features.channels // BANDS
 
     def explain(self, first: int, last: int) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """What the style check counts in a sentence: the paper's families of features, as hashed terms."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
@@ -35,24 +36,57 @@ class Terms:
     numbers: NDArray[np.int32]  # of each occurrence's term, in `distinct`
     owners: NDArray[np.int32]  # of each occurrence's sentence
 
-    @property
-    def families(self) -> NDArray[np.uint8]:
-        return (self.distinct >> FAMILY_SHIFT).astype(np.uint8)
+
+@dataclass(frozen=True, slots=True)
+class Repeated:
+    """The terms that a text has more than once."""
+
+    terms: NDArray[np.uint32]  # sorted
+    spread: NDArray[np.bool_]  # whether more than one sentence has it
+    occurrences: int  # of them all
+
+    def find(self, terms: NDArray[np.uint32]) -> NDArray[np.intp]:
+        """The place of each term among these, or -1."""
+        if not len(self.terms):
+            return np.full(len(terms), -1)
+        places = np.searchsorted(self.terms, terms)
+        return np.where(self.terms.take(places, mode="clip") == terms, places, -1)
+
+
+def find_repeated(parts: Iterable[Terms]) -> Repeated:
+    """From the terms of each part of a text, which need not be in memory together."""
+    seen, repeated, spread = np.empty(0, np.uint32), np.empty(0, np.bool_), np.empty(0, np.bool_)
+    occurrences = 0
+    for terms in parts:
+        totals = np.bincount(terms.numbers, minlength=len(terms.distinct))
+        lasts = np.cumsum(totals) - 1
+        own = terms.distinct, totals > 1, terms.owners[lasts] != terms.owners[lasts + 1 - totals]
+        if occurrences:
+            places = np.searchsorted(seen, terms.distinct)
+            new = seen.take(places, mode="clip") != terms.distinct
+            repeated[places[~new]] = spread[places[~new]] = True
+            seen = np.insert(seen, places[new], own[0][new])
+            repeated = np.insert(repeated, places[new], own[1][new])
+            spread = np.insert(spread, places[new], own[2][new])
+        else:
+            seen, repeated, spread = own
+        occurrences += len(terms.numbers)
+    return Repeated(seen[repeated], spread[repeated], occurrences - int(np.count_nonzero(~repeated)))
 
 
 def count_terms(prose: Prose) -> Terms:
     owners, classes = prose.owners, word_classes(prose)
     inner = owners[1:] == owners[:-1]
-    paused = prose.pauses[:-1] != 0
-    names = prose.capital & np.isin(prose.stems, prose.stems[1:][inner & prose.capital[1:] & prose.content[1:]])
+    before = np.append(np.uint32(prose.pause_before), prose.pauses)[:-1]
+    paused = before != 0
     found = {
         Family.WORD: (prose.forms, owners),
         Family.STEM: (prose.stems[prose.content], owners[prose.content]),
-        Family.NAME: (prose.stems[names], owners[names]),
+        Family.NAME: (prose.stems[prose.names], owners[prose.names]),
         Family.WORD_PAIR: (_mix(prose.forms[:-1], prose.pauses[:-1], prose.forms[1:])[inner], owners[1:][inner]),
         Family.CLASS: (_mix(classes, prose.pauses), owners),
         Family.CLASS_PAIR: (_mix(classes[:-1], prose.pauses[:-1], classes[1:])[inner], owners[1:][inner]),
-        Family.PAUSE: (_mix(prose.pauses[:-1], classes[1:])[paused], owners[1:][paused]),
+        Family.PAUSE: (_mix(before, classes)[paused], owners[paused]),
     }
     # A word's first letter differs from the same letter inside a word, so that n-grams see where words meet.
     letters, letter_owners = prose.letters * 2, np.repeat(owners, prose.lengths)
