@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
-from textsweep.api import check_style, read
+from textsweep.api import check_style
 from textsweep.comparison import Comparison, by_neighbourhood, compare_pairs
-from textsweep.errors import TextsweepError
 from textsweep.method import Method
-from textsweep.reading.document import Document, UnreadableError
-from textsweep.reading.lone import read_member
+from textsweep.reading.document import Document, Refusal, UnreadableError
+from textsweep.reading.lone import lone_member, read_together
 from textsweep.reading.members import Member
 from textsweep.style.result import StyleResult
 from workers.batching import cut
@@ -24,6 +24,7 @@ PathPair = tuple[Path, Path]
 _TIME_LIMIT_SECONDS = 270
 _BATCH_ITEMS = 200
 _BATCHES_PER_PROCESS = 4
+_READ_FILES, _READ_BYTES = 50, 2_000_000  # the most that are read together
 
 
 def compare_files(pairs: Sequence[PathPair], method: Method, processes: int) -> list[Comparison | str]:
@@ -44,7 +45,7 @@ def check_files(paths: Sequence[Path], method: Method, processes: int) -> list[S
 
 def read_members(members: Iterator[Member]) -> Iterator[tuple[str, Document | str]]:
     """Each member's name with its document, or why there is none, in order."""
-    for member, outcome in map_batches(_read, ([member] for member in members), 1, _TIME_LIMIT_SECONDS):
+    for member, outcome in map_batches(_read, _batches(members), 1, _TIME_LIMIT_SECONDS):
         yield member.file, _explained(outcome, member.file)
 
 
@@ -58,7 +59,7 @@ def _explained(outcome: R | Lost, subject: str) -> R | str:
 
 
 def _compare(method: Method, pairs: list[PathPair]) -> list[Comparison | str]:
-    opened = {path: _open(path) for path in {path for pair in pairs for path in pair}}
+    opened = dict(_open(list({path for pair in pairs for path in pair})))
     texts = {path: document.text for path, document in opened.items() if isinstance(document, Document)}
     readable = [(a, b) for a, b in pairs if a in texts and b in texts]
     found = dict(zip(readable, compare_pairs(readable, texts.__getitem__, method), strict=True))
@@ -66,19 +67,22 @@ def _compare(method: Method, pairs: list[PathPair]) -> list[Comparison | str]:
 
 
 def _check(method: Method, paths: list[Path]) -> list[StyleResult | str]:
-    return [found if isinstance(found, str) else check_style(found, method=method) for found in map(_open, paths)]
+    return [found if isinstance(found, str) else check_style(found, method=method) for _, found in _open(paths)]
 
 
-def _open(path: Path) -> Document | str:
-    try:
-        return read(path)
-    except TextsweepError as error:
-        return f"{path}: {error}"
+def _open(paths: list[Path]) -> Iterator[tuple[Path, Document | str]]:
+    outcomes = chain.from_iterable(map(read_together, _batches(map(lone_member, paths))))
+    return ((path, _named(outcome, path)) for path, outcome in zip(paths, outcomes, strict=True))
 
 
 def _read(members: list[Member]) -> list[Document | str]:
-    (member,) = members
-    try:
-        return [read_member(member)]
-    except UnreadableError as error:
-        return [f"{member.file}: {error}"]
+    return [_named(outcome, member.file) for member, outcome in zip(members, read_together(members), strict=True)]
+
+
+def _batches(members: Iterator[Member]) -> Iterator[list[Member]]:
+    sizes = ((member, len(member.content) if isinstance(member.content, bytes) else 0) for member in members)
+    return cut(((member, max(size, _READ_BYTES // _READ_FILES)) for member, size in sizes), _READ_BYTES)
+
+
+def _named(outcome: Document | Refusal, file: Path | str) -> Document | str:
+    return outcome if isinstance(outcome, Document) else f"{file}: {UnreadableError(outcome)}"

@@ -106,7 +106,7 @@ def map_batches(
                 elif len(batch) == 1:
                     yield batch[0], outcome
                 else:
-                    again += [[item] for item in batch]
+                    again += [[item] for item in reversed(batch)]
 
 
 def _serve(function: Callable[[A], R], pipe: Connection, inherited: list[Connection]) -> None:

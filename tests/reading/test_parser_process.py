@@ -11,7 +11,7 @@ from tests.reading.pdf_maker import pdf, show
 from tests.support.troubled import PARSER
 from textsweep.reading import limits, parser_process, readers
 from textsweep.reading.document import UnreadableError
-from textsweep.reading.readers import read_document
+from textsweep.reading.readers import read_document, read_documents
 from textsweep.report.templating import labels
 
 
@@ -52,6 +52,20 @@ def test_a_fault_is_blamed_on_its_file(fault, words, monkeypatch):
     monkeypatch.setattr(readers, "PARSER_SECONDS", 0.3)
     assert words in refusal_of(fault.encode(), "essay.md").reason
     assert len(parsers()) == 1
+
+
+def test_faults_among_files_that_are_read_together_cost_no_other(monkeypatch):
+    monkeypatch.setattr(readers, "PARSER_SECONDS", 0.3)
+    texts = ["One.", "SEGFAULT", "KILLED", "Two.", "SPIN", "Three."]
+    outcomes = read_documents((text.encode(), "essay.md") for text in texts)
+    assert [getattr(outcome, "text", None) for outcome in outcomes] == ["One.", None, None, "Two.", None, "Three."]
+
+
+def test_a_process_that_has_grown_is_replaced_between_files(monkeypatch):
+    monkeypatch.setattr(parser_process, "_WORN_BYTES", 0)
+    texts = ["One.", "Two.", "Three."]
+    assert [document.text for document in read_documents((text.encode(), "a.md") for text in texts)] == texts
+    assert parsers() == []
 
 
 def test_a_pdf_that_unpacks_to_too_much_is_refused(monkeypatch):

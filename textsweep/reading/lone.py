@@ -6,7 +6,7 @@ from pathlib import Path
 from textsweep.errors import TextsweepError
 from textsweep.reading.document import Cause, Document, Refusal, UnreadableError
 from textsweep.reading.members import Member, walk
-from textsweep.reading.readers import read_document
+from textsweep.reading.readers import read_document, read_documents
 
 _NOT_ONE = Refusal(Cause.UNSUPPORTED, "It is not a single document.", "`textsweep check` takes folders and archives.")
 
@@ -23,3 +23,8 @@ def read_member(member: Member) -> Document:
     if isinstance(member.content, Refusal):
         raise UnreadableError(member.content)
     return read_document(member.content, member.file)
+
+
+def read_together(members: list[Member]) -> list[Document | Refusal]:
+    parsed = iter(read_documents((each.content, each.file) for each in members if isinstance(each.content, bytes)))
+    return [each.content if isinstance(each.content, Refusal) else next(parsed) for each in members]

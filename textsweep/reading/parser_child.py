@@ -1,4 +1,4 @@
-"""The program that a parser's process runs: it takes pickled requests, and answers each with a document or refusal."""
+"""The program that a parser's process runs: it takes pickled lists of requests, and answers each request in turn."""
 
 import gc
 import os
@@ -7,7 +7,7 @@ import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from textsweep.reading import budget, limits
 from textsweep.reading.document import Document, Refusal, UnreadableError
@@ -32,8 +32,13 @@ def serve() -> None:
     with os.fdopen(os.dup(1), "wb") as answers, suppress(EOFError):
         os.dup2(2, 1)  # what a library prints is no answer
         while True:
-            pickle.dump(_parse(pickle.load(sys.stdin.buffer)), answers)
-            answers.flush()
+            _answer(pickle.load(sys.stdin.buffer), answers)
+
+
+def _answer(requests: list[Request], answers: IO[bytes]) -> None:
+    for request in requests:
+        pickle.dump(_parse(request), answers)
+        answers.flush()  # so that the parent knows which file a crash belongs to
 
 
 def _parse(request: Request) -> Document | Refusal:

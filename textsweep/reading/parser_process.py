@@ -22,20 +22,24 @@ from textsweep.reading.parser_child import Request
 # -P: import nothing from the working folder
 _COMMAND = (sys.executable, "-P", "-c", "from textsweep.reading.parser_child import serve; serve()")
 _CHECK_SECONDS = 0.02  # in which a process can fill about 50 MB
-_WORN_BYTES = (
-    200 * limits.MB
-)  # a child that grew to this is replaced: what it keeps must not count against a later file
+_WORN_BYTES = 200 * limits.MB  # a child that grew to this is replaced, lest what it keeps count against a later file
 _OCR_VARIABLES = ("PATH", "TESSDATA_PREFIX")
 
 _idle: list["_Child"] = []  # each thread takes one out while it parses
 
 
-def parse(request: Request) -> Document:
-    """The document, or an UnreadableError. A crash may not be the file's fault, so it gets one more try."""
-    outcome = _try(request) or _try(request) or refusals.reader_failed().refusal
-    if isinstance(outcome, Refusal):
-        raise UnreadableError(outcome)
-    return outcome
+def parse(requests: list[Request]) -> list[Document | Refusal]:
+    """The outcome of each request. They are sent together, since waking a process can take longer than an essay."""
+    outcomes: list[Document | Refusal] = []
+    crashed_at = None
+    while rest := requests[len(outcomes) :]:
+        answers, crashed = _try(rest)
+        outcomes += answers
+        if crashed and crashed_at == len(outcomes):
+            outcomes.append(refusals.reader_failed().refusal)
+        elif crashed:  # that may not be the file's fault, so it gets one more try
+            crashed_at = len(outcomes)
+    return outcomes
 
 
 def close_idle() -> None:
@@ -49,13 +53,14 @@ if sys.platform != "win32":
     os.register_at_fork(after_in_child=close_idle)
 
 
-def _try(request: Request) -> Document | Refusal | None:
+def _try(requests: list[Request]) -> tuple[list[Document | Refusal], bool]:
+    """The outcomes that one child gives, and whether it crashed on the request after them."""
     try:
         child = _take()
     except OSError:
-        return None
+        return [], True
     try:
-        return child.parse(request)
+        return child.parse(requests)
     finally:
         if child.is_reusable:
             _idle.append(child)
@@ -80,31 +85,34 @@ class _Child:
         environment = os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}
         self._process = Popen(_COMMAND, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment)
         self._requests, self._answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
-        self._resident_bytes = 0  # the most that was seen
+        self._is_worn = False
         self._breach: UnreadableError | None = None
 
-    def parse(self, request: Request) -> Document | Refusal | None:
-        """None if the child died within its limits."""
+    def parse(self, requests: list[Request]) -> tuple[list[Document | Refusal], bool]:
         self.is_reusable = False
-        answered = Event()
-        watchdog = Thread(target=self._watch, args=(answered,), daemon=True)
+        outcomes: list[Document | Refusal] = []
+        finished = Event()
+        watchdog = Thread(target=self._watch, args=(outcomes, finished), daemon=True)
         watchdog.start()
-        outcome: Document | Refusal | None = None
+        died = False
         try:
-            with suppress(OSError, EOFError, pickle.UnpicklingError):
-                pickle.dump(request, self._requests)
-                self._requests.flush()
-                outcome = pickle.load(self._answers)
+            pickle.dump(requests, self._requests)
+            self._requests.flush()
+            for _ in requests:
+                outcomes.append(pickle.load(self._answers))
+                if self._is_worn:
+                    break
+        except (OSError, EOFError, pickle.UnpicklingError):
+            died = True
         finally:
-            answered.set()
+            finished.set()
             watchdog.join()
-        if outcome:
-            self.is_reusable = not self._breach and self._resident_bytes < _WORN_BYTES
-            return outcome
+        if not died:
+            self.is_reusable = not self._is_worn
+            return outcomes, False
         self.close()
-        if budget.ran_out(self._process.returncode):
-            return refusals.out_of_time().refusal
-        return self._breach.refusal if self._breach else None
+        breach = refusals.out_of_time() if budget.ran_out(self._process.returncode) else self._breach
+        return ([*outcomes, breach.refusal], False) if breach else (outcomes, True)
 
     def close(self) -> None:
         self._process.kill()  # in a fork, Popen finds that this is not its child, and sends nothing
@@ -113,25 +121,26 @@ class _Child:
         with suppress(OSError):
             self._requests.close()
 
-    def _watch(self, answered: Event) -> None:
-        """Kill the child if it passes a limit before it answers."""
-        if answered.wait(_CHECK_SECONDS):
-            return
+    def _watch(self, outcomes: list[Document | Refusal], finished: Event) -> None:
+        """Kill the child if it passes a limit on one file."""
         import psutil
 
         with suppress(psutil.Error):  # it has ended
             process = psutil.Process(self._process.pid)
-            first = previous = sum(process.cpu_times()[:2])
+            answered, first, previous = -1, 0.0, 0.0
             idle = 0.0  # counted in checks, so that it stands still while the whole program is suspended
-            while not self._breach and not answered.wait(_CHECK_SECONDS):
+            while not self._breach and not finished.wait(_CHECK_SECONDS):
                 used = sum(process.cpu_times()[:2])
+                if answered != len(outcomes):
+                    answered, first = len(outcomes), used
                 idle, previous = idle + _CHECK_SECONDS if used == previous else 0.0, used
                 if idle > limits.PARSER_IDLE_SECONDS and process.children():
                     idle = 0.0  # it waits for tesseract, which has limits of its own
-                self._resident_bytes = max(self._resident_bytes, process.memory_info().rss)
-                if self._resident_bytes > limits.PARSER_BYTES:
+                resident = process.memory_info().rss
+                if resident > limits.PARSER_BYTES:
                     self._breach = refusals.out_of_memory()
                 elif idle > limits.PARSER_IDLE_SECONDS or used - first > limits.PARSER_MOST_SECONDS:
                     self._breach = refusals.out_of_time()
+                self._is_worn |= resident > _WORN_BYTES or bool(self._breach)
             if self._breach:
                 process.kill()

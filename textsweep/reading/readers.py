@@ -4,9 +4,10 @@ Plain text is decoded here, in time and memory that its size bounds. Every other
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from textsweep.reading.document import Document
+from textsweep.reading.document import Document, Refusal, UnreadableError
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.plain import decode, is_binary
 from textsweep.reading.formats.signatures import is_picture, name_binary
@@ -59,20 +60,17 @@ _STUB_CHARACTERS = 100  # less text than this, in what claims to be a PDF or Wor
 
 def read_document(data: bytes, name: str) -> Document:
     """The visible text of a file, or an UnreadableError. Of the name, only the suffix matters."""
-    if len(data) > FILE_BYTES:
-        raise refusals.too_large(f"{FILE_BYTES // MB} MB")
-    if not data:
-        raise refusals.empty("it has no content")
-    _, dot, suffix = name.lower().rpartition(".")
-    try:
-        document = _read_any(data, suffix if dot else "")
-    except MemoryError as error:
-        raise refusals.out_of_memory() from error
-    _check_length(document.text)
-    if not _LETTER.search(document.text):
-        why = "all its text is hidden" if document.flags else "it has no words"
-        raise refusals.empty(why, provisional=document.provisional)
-    return document
+    (outcome,) = read_documents([(data, name)])
+    if isinstance(outcome, Refusal):
+        raise UnreadableError(outcome)
+    return outcome
+
+
+def read_documents(files: Iterable[tuple[bytes, str]]) -> list[Document | Refusal]:
+    """The outcome for each file's bytes and name. For many small files, this is quicker than one call each."""
+    routed = [_route(data, name) for data, name in files]
+    parsed = iter(parse([entry for entry in routed if isinstance(entry, Request)]))
+    return [_vet(next(parsed) if isinstance(entry, Request) else entry) for entry in routed]
 
 
 def is_document(data: bytes) -> bool:
@@ -86,19 +84,45 @@ def is_document(data: bytes) -> bool:
         return data[30:].startswith((b"[Content_Types].xml", b"mimetype", b"_rels/", b"docProps/", b"word/", b"ppt/"))
 
 
-def _read_any(data: bytes, suffix: str) -> Document:
+def _route(data: bytes, name: str) -> Document | Refusal | Request:
+    """A file's outcome or, if it needs a parser, the request for one."""
+    if len(data) > FILE_BYTES:
+        return refusals.too_large(f"{FILE_BYTES // MB} MB").refusal
+    if not data:
+        return refusals.empty("it has no content").refusal
+    _, dot, suffix = name.lower().rpartition(".")
+    try:
+        return _route_content(data, suffix if dot else "")
+    except UnreadableError as error:
+        return error.refusal
+    except MemoryError:
+        return refusals.out_of_memory().refusal
+
+
+def _vet(outcome: Document | Refusal) -> Document | Refusal:
+    """Refuse a document with too much text, or with none."""
+    if isinstance(outcome, Document):
+        if len(outcome.text) > TEXT_CHARACTERS:
+            return refusals.too_long().refusal
+        if not _LETTER.search(outcome.text):
+            why = "all its text is hidden" if outcome.flags else "it has no words"
+            return refusals.empty(why, provisional=outcome.provisional).refusal
+    return outcome
+
+
+def _route_content(data: bytes, suffix: str) -> Document | Request:
     if signature := _SIGNATURES.match(data):
-        return _read(_BINARY_FORMATS[(signature.lastindex or 1) - 1], data)
+        return _request(_BINARY_FORMATS[(signature.lastindex or 1) - 1], data)
     if suffix in _PDF.suffixes and b"%PDF-" in data[:_PDF_PREAMBLE_BYTES]:
-        return _read(_PDF, data)
+        return _request(_PDF, data)
     if is_picture(data):
-        return _read(_PICTURE, [data])
+        return _request(_PICTURE, [data])
     if kind := name_binary(data):
         raise refusals.unsupported(kind)
-    return _read_text(data, suffix)
+    return _route_text(data, suffix)
 
 
-def _read_text(data: bytes, suffix: str) -> Document:
+def _route_text(data: bytes, suffix: str) -> Document | Request:
     # No encoding takes more than four bytes a character. A web page may be larger, as it can hold its pictures.
     if len(data) > (MARKUP_BYTES if suffix in _HTML.suffixes else 4 * TEXT_CHARACTERS):
         raise refusals.too_long()
@@ -110,7 +134,7 @@ def _read_text(data: bytes, suffix: str) -> Document:
         raise refusals.unsupported("binary data")
     text = text.replace("\0", "\ufffd")
     if markup := _markup(text, suffix):
-        return _read(markup, text)
+        return _request(markup, text)
     if promised and text.strip() and (promised is _PICTURE or len(text) < _STUB_CHARACTERS):
         raise refusals.damaged(promised.name)
     if promised and text.startswith("<?xml"):
@@ -129,16 +153,11 @@ def _markup(text: str, suffix: str) -> _Format | None:
     markup = _MARKUP.get(suffix)
     if markup is _HTML and not _TAG.search(text):
         return None
-    if markup in (_MARKDOWN, _LATEX):  # their parsers are slow, and their source is mostly text
-        _check_length(text)
+    if markup in (_MARKDOWN, _LATEX) and len(text) > TEXT_CHARACTERS:  # their source is mostly text, and slow to parse
+        raise refusals.too_long()
     return markup
 
 
-def _read(entry: _Format, content: Content) -> Document:
+def _request(entry: _Format, content: Content) -> Request:
     size = sum(map(len, content)) if isinstance(content, list) else len(content)
-    return parse(Request(entry.module, entry.name, content, PARSER_SECONDS + entry.seconds_a_megabyte * size / MB))
-
-
-def _check_length(text: str) -> None:
-    if len(text) > TEXT_CHARACTERS:
-        raise refusals.too_long()
+    return Request(entry.module, entry.name, content, PARSER_SECONDS + entry.seconds_a_megabyte * size / MB)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from storage import documents, rereading
 from textsweep.matching import fingerprints
-from textsweep.reading.document import Document, Refusal, UnreadableError
-from textsweep.reading.readers import read_document
+from textsweep.reading.document import Document, Refusal
+from textsweep.reading.readers import read_documents
 from textsweep.text.disguises import find_disguises
 from workers.recipes import fingerprint_recipe, reader_recipe
 from workers.stages.task import Product, Task
@@ -14,7 +14,8 @@ from workers.stages.task import Product, Task
 def read(task: Task) -> Product:
     with task.store.reading() as db:
         uploads = documents.uploads(db, task.document_ids)
-    outcomes = {number: _read(content, suffix) for number, suffix, content in uploads}
+    found = read_documents((content, f"document{suffix}") for _, suffix, content in uploads)
+    outcomes = {number: _flag_disguises(outcome) for (number, _, _), outcome in zip(uploads, found, strict=True)}
     return Product(lambda db: rereading.save_readings(db, task.sweep.id, reader_recipe(), outcomes))
 
 
@@ -27,10 +28,7 @@ def fingerprint(task: Task) -> Product:
     return Product(lambda db: documents.save_fingerprints(db, fingerprint_recipe(method), hashes))
 
 
-def _read(content: bytes, suffix: str) -> Document | Refusal:
-    try:
-        document = read_document(content, f"document{suffix}")
-    except UnreadableError as error:
-        return error.refusal
-    disguises = find_disguises(document.text)
-    return replace(document, flags=document.flags + disguises) if disguises else document
+def _flag_disguises(outcome: Document | Refusal) -> Document | Refusal:
+    if isinstance(outcome, Document) and (disguises := find_disguises(outcome.text)):
+        return replace(outcome, flags=outcome.flags + disguises)
+    return outcome
