@@ -89,6 +89,15 @@ def test_a_file_that_breaks_its_worker_fails_alone_and_is_named(troubled, option
     causes = {"SEGFAULT.md": "crashed", "HANG.md": "time limit", "MEMORY.md": "out of memory", "KILLED.md": "killed"}
     causes |= {"SEGFAULTS.txt": "fingerprint stage failed", "MEMORYLESS.txt": "MemoryError"}
     troubled.set(lease_seconds=300)  # Celery may take longer to notice a dead process than a short job may run
+    assert_only_these_fail(troubled, options, causes)
+
+
+@pytest.mark.parametrize("options", [[], ["--queue"]])
+def test_a_file_that_hangs_a_later_stage_fails_alone_and_is_named(troubled, options):
+    assert_only_these_fail(troubled, options, {"HANG.txt": "time limit"})
+
+
+def assert_only_these_fail(troubled, options, causes):
     troubled.write({**make_class(12), **{file: f"{file} is all that I wrote." for file in causes}})
     worker = troubled.start("worker", "--concurrency=2") if options else None
     until(lambda: worker is None or "ready" in worker.log.read_text())
@@ -97,4 +106,4 @@ def test_a_file_that_breaks_its_worker_fails_alone_and_is_named(troubled, option
     assert counted_pairs(results) == planted_pairs(12)
     reasons = {entry["file"]: entry["reason"] for entry in results["not_checked"]}
     assert {file: causes[file] in reason for file, reason in reasons.items()} == dict.fromkeys(causes, True)
-    assert "HANG.md" in (troubled.folder / "textsweep-report/index.html").read_text()
+    assert all(file in (troubled.folder / "textsweep-report/index.html").read_text() for file in causes)
