@@ -32,7 +32,9 @@ class Submission:
 
     @property
     def is_inaccessible(self) -> bool:
-        return any(isinstance(content, Refusal) and content.cause is Cause.INACCESSIBLE for _, content in self.files)
+        """Whether this machine could not open one of its files, which may well be sound."""
+        refusals = (content for _, content in self.files if isinstance(content, Refusal))
+        return any(why.provisional or why.cause is Cause.INACCESSIBLE for why in refusals)
 
 
 @dataclass(frozen=True, slots=True)

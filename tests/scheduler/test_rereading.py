@@ -20,10 +20,15 @@ COVER_ONLY = Document(paragraph("cover"), notes=("page 2 was not read",), provis
 @pytest.fixture
 def reading_as(monkeypatch):
     """Gives the function that sets what the scan is read as."""
-    working = stage._read
-    return lambda outcome: monkeypatch.setattr(
-        stage, "_read", lambda content, suffix: outcome if content == SCAN.encode() else working(content, suffix)
-    )
+    working = stage.read_documents
+
+    def read_as(outcome):
+        def read(files):
+            return [outcome if file[0] == SCAN.encode() else next(iter(working([file]))) for file in files]
+
+        monkeypatch.setattr(stage, "read_documents", read)
+
+    return read_as
 
 
 @pytest.mark.parametrize("first", [NO_MEMORY, COVER_ONLY])

@@ -15,8 +15,6 @@ from textsweep.reading.limits import FILE_BYTES, MARKUP_BYTES, MB, PARSER_SECOND
 from textsweep.reading.parser_child import Content, Request
 from textsweep.reading.parser_process import parse
 
-VERSION = 2  # raise it when a reader's text changes, so that stored documents are read again
-
 
 class _Format(NamedTuple):
     module: str

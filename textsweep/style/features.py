@@ -17,8 +17,6 @@ from textsweep.style.tables import BUCKETS, Tables, load_tables
 from textsweep.style.terms import FAMILY_SHIFT, Family, count_terms, find_cues, find_repeated
 from textsweep.text.span import Span
 
-VERSION = 2
-
 # Bands of frequency in the language: over once in 1,000 words, over once in 30,000, and rarer.
 _BAND_LIMITS = (10, 15)
 BANDS = len(_BAND_LIMITS) + 1
