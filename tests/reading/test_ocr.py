@@ -173,3 +173,16 @@ def test_what_was_read_or_is_damaged_is_final(scans):
 def test_running_out_of_time_is_provisional(scans, monkeypatch):
     monkeypatch.setattr(ocr, "OCR_SECONDS", 0)
     assert read_pdf(scans[2]).provisional
+
+
+def test_after_installing_tesseract_the_next_sweep_reads_a_stored_scan(product, picture):
+    product.write({"ann.pdf": pdf([show("A cover page."), SCAN], picture), "bo.txt": TEXT})
+    product.run("add", "eng/one", "class")
+    path, product.environment["PATH"] = product.environment["PATH"], ""
+    product.run("sweep", "eng/one", "--local", "--no-style")
+    product.environment["PATH"] = path
+    product.run("sweep", "eng/one", "--local", "--no-style")
+    product.run("report", "eng/one")
+    assert product.results()["submissions"][0]["notes"] == [
+        "ann.pdf: the text of page 2 is from OCR, and may have errors"
+    ]
