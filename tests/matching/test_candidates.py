@@ -1,5 +1,6 @@
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import takewhile
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from textsweep.matching.candidates import CANDIDATES, RARE, select_candidates
 from textsweep.matching.fingerprints import fingerprint
 from textsweep.matching.grams import Cut, GramIndex
 from textsweep.matching.keys import KeyIndex
+from textsweep.matching.neighbours import NEIGHBOURS
 from textsweep.method import Method
 
 hashes = st.integers(0, 2**32 - 1)
@@ -31,23 +33,30 @@ def plain_hits(documents, current, width, rare):
         for end in range(width - 1, len(data)):
             holders[data[end + 1 - width : end + 1]].setdefault(number, end)
     for places in holders.values():
-        for other, other_offset in places.items():
-            alike = [number for number in places if current[number] == current[other]]
-            if len(alike) <= rare or other == min(alike):
-                queries = [(query, offset) for query, offset in places.items() if current[query] and query != other]
-                yield from ((other, other_offset, query, offset, len(places)) for query, offset in queries)
+        for query in filter(current.__getitem__, places):
+            circle = [*(number for number in places if number > query), *(n for n in places if n < query)]
+            met = set(takewhile(lambda number: not current[number], circle))
+            for side in (True, False):
+                alike = [number for number in circle if current[number] == side]
+                met.update(alike if len(alike) + side <= rare else alike[:NEIGHBOURS])
+            yield from ((other, places[other], query, places[query], len(places)) for other in met)
 
 
 @given(
-    st.lists(st.tuples(st.lists(st.sampled_from([b"abab", b"abcd", b"dcba"]), max_size=5), st.booleans()), min_size=1)
+    st.lists(
+        st.tuples(st.lists(st.sampled_from([b"abab", b"abcd", b"dcba"]), max_size=5), st.booleans()),
+        min_size=12,
+        max_size=grams.ALL_SOURCES,
+    ),
+    st.randoms(),
 )
-def test_hits_are_those_of_a_plain_inverted_index(drawn):
+def test_hits_are_those_of_a_plain_inverted_index(drawn, rng):
     documents, current = [b"".join(parts) for parts, _ in drawn], np.array([flag for _, flag in drawn])
     fingerprints = [np.frombuffer(data, np.uint32) for data in documents]
-    queries, everyone = block(fingerprints, np.flatnonzero(current)), block(fingerprints, range(len(drawn)))
+    order = rng.sample(range(len(drawn)), len(drawn))
+    queries, everyone = block(fingerprints, [n for n in order if current[n]]), block(fingerprints, order)
     index = GramIndex(queries, current, Cut(5, 1, halved=False), rare=2)
-    index.count(everyone)
-    hits = index.hits(everyone)
+    (hits,) = index.hits(lambda: [everyone])
     found = zip(
         hits.others, hits.other_offsets, queries.numbers[hits.queries], hits.query_offsets, hits.holders, strict=True
     )
@@ -104,7 +113,26 @@ def test_many_copies_of_one_essay_are_tied_by_few_candidates(share):
     model = essay("model")
     pairs = candidates([f"Essay {n}. {edited(model, share, n)}" for n in range(500)])
     assert connected(pairs) == [set(range(500))]
-    assert len(pairs) < 5 * 500
+    assert max(Counter(number for pair in pairs for number in pair).values()) < 30
+
+
+@pytest.mark.parametrize(("method", "size"), [(Method.DEFAULT, RARE + 1), (Method.DEFAULT, 40), (Method.PAPER, 60)])
+def test_a_large_ring_has_no_hub_and_stays_connected_without_several_members(method, size):
+    pairs = candidates([essay(n, paragraph("ring") if n < size else "") for n in range(400)], method)
+    assert set(Counter(number for pair in pairs for number in pair).values()) <= set(range(2 * NEIGHBOURS, 13))
+    for seed in range(20):
+        erased = set(random.Random(seed).sample(range(size), 2 * NEIGHBOURS - 1))
+        assert connected(pair for pair in pairs if erased.isdisjoint(pair)) == [set(range(size)) - erased]
+
+
+def test_an_essay_that_the_whole_class_copied_ties_it_more_tightly_than_a_prompt():
+    assert len(candidates([essay(n, paragraph("prompt", 3)) for n in range(40)])) == 40
+    assert len(candidates([f"{paragraph(n, 1)} {essay('model')}" for n in range(40)])) == NEIGHBOURS * 40
+
+
+def test_a_ring_in_a_large_sweep_is_connected_by_a_sample_of_its_grams():
+    texts = [f"{paragraph(n, 1)} {paragraph('ring', 3) if n % 40 == 0 else ''}" for n in range(3200)]
+    assert connected(candidates(texts)) == [set(range(0, 3200, 40))]
 
 
 def test_the_paper_takes_about_fifty_candidates_a_document():
@@ -120,13 +148,21 @@ def test_a_repeated_sentence_meets_once():
     ]
     both = block(fingerprints, [0, 1])
     index = GramIndex(both, np.ones(2, np.bool_), Cut(4, 1, halved=False), RARE)
-    index.count(both)
-    assert 0 < len(index.hits(both).others) < 100
+    (hits,) = index.hits(lambda: [both])
+    assert 0 < len(hits.others) < 100
 
 
 def test_sources_are_not_paired_with_each_other_and_do_not_hide_classmates():
-    texts = [essay(n, paragraph("old")) for n in range(22)]
-    assert candidates(texts, sources=range(20)) == {(0, 20), (0, 21), (20, 21)}
+    texts = [essay(n, paragraph("old") if n < 22 else "") for n in range(100)]
+    pairs = candidates(texts, sources=range(20))
+    assert (20, 21) in pairs
+    assert min(b for _, b in pairs) == 20
+    assert connected(pairs) == [set(range(22))]
+
+
+def test_a_passage_that_much_of_an_archive_has_makes_few_candidates():
+    texts = [essay(n, paragraph("old") if n <= 40 else "") for n in range(400)]
+    assert len(candidates(texts, sources=range(40))) == NEIGHBOURS
 
 
 def test_many_drafts_do_not_crowd_out_a_source():

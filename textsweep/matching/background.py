@@ -124,6 +124,11 @@ def common_stretches(ends: Mask, sizes: NDArray[np.float32]) -> Mask:
     return long_stretches(whole_phrases(ends, 3), sizes, SHORTEST_COMMON, WIDEST_EDIT)
 
 
+def common_holders(documents: int) -> float:
+    """About how many of so many documents must have a text for a survey of them to find it common."""
+    return _large_part(min(documents, SAMPLE)) * max(documents / SAMPLE, 1)
+
+
 def _large_part(documents: int) -> float:
     """How many holders make a text the class's, and not a ring's: 7 of 12, 13 of 30, 35 of 100, 80 of 1,000."""
     return min(3 + documents / 3, 30 + documents / 20)

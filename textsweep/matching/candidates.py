@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.compiled import kernel
+from textsweep.matching.background import common_holders
 from textsweep.matching.fingerprints import fingerprint
 from textsweep.matching.grams import Block, Cut, GramIndex, Hits
 from textsweep.matching.keys import run_starts
@@ -20,7 +21,7 @@ QUERY_LIMIT = 2_500_000
 CANDIDATES = 50
 HASHES_A_CANDIDATE = 400
 # A gram with at most so many holders is rare. Members of a ring up to this size all meet each other.
-RARE = 8
+RARE = 12
 # A chain of grams lives in a cell of so many bytes of its query, and goes on from there or from the cell before.
 CELL = 64
 # A gram is worth the bits of its rarity among the documents, and these for its place. A small class says little about
@@ -43,7 +44,7 @@ def select_candidates(
     method: Method,
     templates: Sequence[str] = (),
 ) -> NDArray[np.int32]:
-    """Rows of (query, other) by document number. The corpus includes the queries, and is read twice.
+    """Rows of (query, other) by document number. The corpus includes the queries, and is read three times.
 
     A query's rows depend neither on the other queries nor on the order of the corpus. A template's text that
     many documents have makes no candidates: it would make one of every document, to no end.
@@ -53,20 +54,20 @@ def select_candidates(
     index = GramIndex(queries, current, cut, CANDIDATES if paper else RARE)
     for hashes in (fingerprint(text, method) for text in templates):
         index.ignore(Block(np.zeros(1, np.int32), np.array([0, len(hashes)], np.int64), hashes))
-    for block in corpus():
-        for part in block.slices():
-            index.count(part)
     score = _count_shared if paper else _Chains(queries, cut, len(current)).score
     best = _Best(queries)
-    for block in corpus():
-        for part in block.slices():
-            best.add(score(index.hits(part)))
+    for hits in index.hits(corpus, None if paper else common_holders):
+        best.add(score(hits))
     return best.rows()
 
 
 def _cut_for(documents: int) -> Cut:
-    """Longer grams for a larger sweep, so that most of them stay rare."""
-    return Cut(width=4 + (documents > 3_000) + (documents > 30_000), stride=1, halved=documents > 30_000)
+    """Longer grams for a larger sweep, so that most of them stay rare, and fewer of those that do not."""
+    if documents > 30_000:
+        return Cut(width=6, stride=1, halved=True, stock_step=2)
+    if documents > 3_000:
+        return Cut(width=5, stride=1, halved=False, stock_step=4)
+    return Cut(width=4, stride=1, halved=False)
 
 
 def _count_shared(hits: Hits) -> Scored:

@@ -3,7 +3,7 @@
 A gram is a few consecutive bytes of a sketch or, for the paper's method, one winnowed hash.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,12 +12,20 @@ from numpy.typing import NDArray
 
 from textsweep.compiled import kernel
 from textsweep.matching.keys import KeyIndex, run_starts, sort_with
+from textsweep.matching.neighbours import Neighbours
 
 # A block is worked on in slices of about so many hashes, whose arrays stay in the processor's cache.
 SLICE = 1 << 16
-# The columns of a gram's tally: the document seen last, then how many current documents have it and the first of them,
-# then the same two for sources.
-SEEN, HOLDERS, FIRST = range(3)
+# The columns of a gram's tally: the document seen last, how many current documents and how many sources have it, and
+# its number among the frequent grams.
+SEEN, CURRENT, SOURCES, FREQUENT = range(4)
+# In place of that number: a gram that needs none, and a template's.
+UNLISTED, IGNORED = -1, -2
+# Up to so many sources of a gram each meet some query, so that a ring's sources are all found. More could crowd a
+# query's other candidates out.
+ALL_SOURCES = 30
+# A gram with more holders is a stock gram. Most are set phrases, and a ring so large shows in a sample of its grams.
+STOCK = 30
 # With so many bits for each gram of the queries, the filter passes few of the grams that they lack.
 FILTER_BITS = 16
 
@@ -36,6 +44,10 @@ class Block:
             bounds = self.bounds[first : last + 1]
             yield Block(self.numbers[first:last], bounds - bounds[0], self.hashes[bounds[0] : bounds[-1]])
 
+    def reordered(self, rows: NDArray[np.intp]) -> "Block":
+        parts = [self.hashes[self.bounds[row] : self.bounds[row + 1]] for row in rows.tolist()]
+        return Block(self.numbers[rows], np.cumsum([0, *map(len, parts)]), np.concatenate([self.hashes[:0], *parts]))
+
 
 @dataclass(frozen=True, slots=True)
 class Cut:
@@ -44,6 +56,7 @@ class Cut:
     width: int  # in bytes, at most 8
     stride: int  # bytes from one gram to the next
     halved: bool  # whether only grams with an even key are used
+    stock_step: int = 1  # one in so many of the stock grams is used
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +71,16 @@ class Hits:
 
 
 class GramIndex:
-    """Show it the whole corpus through `count`, then once more through `hits`."""
+    """The grams of the queries, each with the queries that have it in the order of their numbers."""
 
     def __init__(self, queries: Block, current: NDArray[np.bool_], cut: Cut, rare: int) -> None:
         self._cut, self._rare = cut, rare
         self._numbers = queries.numbers
         self._is_source = (~current).astype(np.int32)
-        keys, rows, offsets = self._grams(queries, np.full(1, 0x55 if cut.halved else 0xFF, np.uint8))
+        by_number = queries.numbers.argsort()
+        wanted = np.full(1, 0x55 if cut.halved else 0xFF, np.uint8)
+        keys, rows, offsets = self._grams(queries.reordered(by_number), wanted)
+        rows = by_number.astype(np.int32)[rows]
         keys, order = sort_with(keys, np.arange(len(keys), dtype=np.int32))
         # A gram that a document repeats is listed once, so that repetition costs nothing.
         first = np.ones(len(keys), np.bool_)
@@ -72,42 +88,102 @@ class GramIndex:
         keys, order = keys[first], order[first]
         self._rows, self._offsets = rows[order], offsets[order]
         self._postings = np.append(run_starts(keys), len(keys)).astype(np.int32)
-        keys = keys[self._postings[:-1]]
-        self._keys = KeyIndex(keys)
-        passes = np.zeros(1 << (max(len(keys), 1) * FILTER_BITS // 2).bit_length(), np.bool_)
-        passes[keys & np.uint32(len(passes) - 1)] = True
-        self._filter = np.packbits(passes, bitorder="little")
-        self._tallies = np.tile(np.array([-1, 0, len(current), 0, len(current)], np.int32), (len(keys), 1))
+        self._keys = keys[self._postings[:-1]]
+        self._places = KeyIndex(self._keys)
+        self._filter = _filter_for(self._keys)
+        self._tallies = np.tile(np.array([-1, 0, 0, UNLISTED], np.int32), (len(self._keys), 1))
 
     def ignore(self, block: Block) -> None:
         """Let the block's grams bring documents together only where they are rare."""
-        self._tallies[self._shared(block)[0], FIRST::2] = -1
+        self._tallies[self._shared(block)[0], FREQUENT] = IGNORED
 
-    def count(self, block: Block) -> None:
-        grams, documents, _ = self._shared(block)
-        _tally(grams, documents, self._is_source, self._tallies)
-
-    def hits(self, block: Block) -> Hits:
-        """All holders of a rare gram meet. The holders of any other meet only the first of them, so work stays linear.
+    def hits(
+        self, corpus: Callable[[], Iterable[Block]], common: Callable[[int], float] | None = None
+    ) -> Iterator[Hits]:
+        """All holders of a rare gram meet, and those of a frequent one meet their neighbours.
 
         Current documents and sources are counted apart: an archive cannot hide two students from each other.
+        The corpus is read three times: to count the holders, to find the neighbours, and for the hits.
+        `common` says how many of so many documents make a text common, if any number does.
         """
+
+        def slices() -> Iterator[Block]:
+            return (part for block in corpus() for part in block.slices())
+
+        for part in slices():
+            grams, documents, _ = self._shared(part)
+            _tally(grams, documents, self._is_source, self._tallies)
+        neighbours = self._find_neighbours(slices())
+        is_common = self._find_common(common) if common else np.zeros(len(self._rows), np.bool_)
+        return (self._hits_in(part, neighbours, is_common) for part in slices())
+
+    def _find_neighbours(self, corpus: Iterable[Block]) -> Neighbours:
+        tallies = self._tallies
+        holders = np.maximum(tallies[:, CURRENT], tallies[:, SOURCES])
+        frequent = np.flatnonzero(holders > self._rare)
+        # The lowest bit of a key is left to `Cut.halved`.
+        sampled = (holders[frequent] <= STOCK) | ((self._keys[frequent] >> 1) % self._cut.stock_step == 0)
+        frequent = frequent[sampled & (tallies[frequent, FREQUENT] != IGNORED)]
+        tallies[frequent, FREQUENT] = np.arange(len(frequent))
+        starts = self._postings[frequent]
+        sizes = self._postings[frequent + 1] - starts
+        postings = np.empty(sizes.sum(), np.int32)
+        _write_runs(starts, sizes, np.zeros_like(sizes), sizes, postings)
+        queries = self._numbers[self._rows[postings]].astype(np.int32)
+        neighbours = Neighbours(queries, np.append(0, sizes).cumsum(dtype=np.int32), self._is_source)
+        wanted, places = _filter_for(self._keys[frequent]), KeyIndex(self._keys[frequent])
+        for block in corpus:
+            keys, rows, _ = self._grams(block, wanted)
+            grams = places.find(keys)
+            found = np.flatnonzero(grams >= 0)
+            neighbours.add(grams[found], block.numbers[rows[found]].astype(np.int32, copy=False))
+        return neighbours
+
+    def _find_common(self, common: Callable[[int], float]) -> NDArray[np.bool_]:
+        """The postings of what a large part of the class has as the lesser part of their texts, such as a prompt.
+
+        That will not count, so its holders need meet only the next one. An essay that most of the class copied counts.
+        """
+        current, sources = self._tallies[:, CURRENT], self._tallies[:, SOURCES]
+        documents, students = len(self._is_source), int((self._is_source == 0).sum())
+        wide = (current >= common(students)) | (current + sources >= common(documents))
+        wide = np.repeat(wide, np.diff(self._postings))
+        shared, whole = (np.bincount(rows, minlength=len(self._numbers)) for rows in (self._rows[wide], self._rows))
+        wide[wide] = (2 * shared < whole)[self._rows[wide]]
+        return wide
+
+    def _hits_in(self, block: Block, neighbours: Neighbours, is_common: NDArray[np.bool_]) -> Hits:
         grams, documents, offsets = self._shared(block)
-        holders = np.zeros(len(grams), np.int32)
-        _meetings(grams, documents, self._is_source, self._tallies, self._rare, holders)
-        met = np.flatnonzero(holders > 1)
+        holders, alike, numbers = (np.empty(len(grams), np.int32) for _ in range(3))
+        _look_up(grams, documents, self._is_source, self._tallies, holders, alike, numbers)
+        met = np.flatnonzero((holders > 1) & ((alike <= self._rare) | (numbers >= 0)))
+
+        # Each document meets a run of the gram's queries, which is all of them if the gram is rare.
         starts = self._postings[grams[met]]
         sizes = self._postings[grams[met] + 1] - starts
-        postings = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
-        met, rows = np.repeat(met, sizes), self._rows[postings]
-        apart = np.flatnonzero(self._numbers[rows] != documents[met])
-        met = met[apart]
-        return Hits(documents[met], offsets[met], rows[apart], self._offsets[postings[apart]], holders[met])
+        firsts, counts = np.zeros_like(sizes), sizes.copy()
+        at = np.flatnonzero(alike[met] > self._rare)
+        frequent = met[at]
+        firsts[at], counts[at] = neighbours.meets(
+            numbers[frequent], documents[frequent], alike[frequent] <= ALL_SOURCES
+        )
+
+        postings = np.empty(counts.sum(), np.int32)
+        _write_runs(starts, sizes, firsts, counts, postings)
+        met = np.repeat(met, counts)
+        rows = self._rows[postings]
+        wanted = self._numbers[rows] != documents[met]
+        at = np.flatnonzero(is_common[postings] & (alike[met] > self._rare))
+        places = postings[at] - self._postings[grams[met[at]]]
+        wanted[at] = neighbours.is_next(numbers[met[at]], places, documents[met[at]])
+        kept = np.flatnonzero(wanted)
+        met = met[kept]
+        return Hits(documents[met], offsets[met], rows[kept], self._offsets[postings[kept]], holders[met])
 
     def _shared(self, block: Block) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
         """The block's grams that a query has: their places in the index, their documents and their offsets."""
         keys, rows, offsets = self._grams(block, self._filter)
-        places = self._keys.find(keys)
+        places = self._places.find(keys)
         found = np.flatnonzero(places >= 0)
         return places[found], block.numbers[rows[found]].astype(np.int32, copy=False), offsets[found]
 
@@ -119,6 +195,13 @@ class GramIndex:
         rows, offsets = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
         size = _cut_grams(data, block.bounds * 4, self._cut.width, self._cut.stride, wanted, keys, rows, offsets)
         return keys[:size], rows[:size], offsets[:size]
+
+
+def _filter_for(keys: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    """A Bloom filter with one hash: the key's low bits."""
+    passes = np.zeros(1 << (max(len(keys), 1) * FILTER_BITS // 2).bit_length(), np.bool_)
+    passes[keys & np.uint32(len(passes) - 1)] = True
+    return np.packbits(passes, bitorder="little")
 
 
 @kernel
@@ -152,26 +235,39 @@ def _tally(
 ) -> None:
     for n in range(len(grams)):
         gram, document = grams[n], documents[n]
-        side = 2 * is_source[document]
-        tallies[gram, HOLDERS + side] += tallies[gram, SEEN] != document
-        tallies[gram, FIRST + side] = min(tallies[gram, FIRST + side], document)
+        tallies[gram, CURRENT + is_source[document]] += tallies[gram, SEEN] != document
         tallies[gram, SEEN] = document
 
 
 @kernel
-def _meetings(
+def _look_up(
     grams: NDArray[np.int32],
     documents: NDArray[np.int32],
     is_source: NDArray[np.int32],
     tallies: NDArray[np.int32],
-    rare: int,
     holders: NDArray[np.int32],
+    alike: NDArray[np.int32],
+    numbers: NDArray[np.int32],
 ) -> None:
-    """The number of holders where a gram meets the queries that have it, and 0 elsewhere."""
+    """Each gram's holders (0 where a document repeats it), those on the document's side, and its frequent number."""
     for n in range(len(grams)):
-        gram, document = grams[n], documents[n]
-        side = 2 * is_source[document]
-        seen = -2 - document  # unlike any mark that counting left
-        meets = (tallies[gram, HOLDERS + side] <= rare) | (tallies[gram, FIRST + side] == document)
-        holders[n] = (meets & (tallies[gram, SEEN] != seen)) * (tallies[gram, HOLDERS] + tallies[gram, HOLDERS + 2])
+        gram, seen = grams[n], -2 - documents[n]  # unlike any mark that counting left
+        holders[n] = (tallies[gram, SEEN] != seen) * (tallies[gram, CURRENT] + tallies[gram, SOURCES])
+        alike[n], numbers[n] = tallies[gram, CURRENT + is_source[documents[n]]], tallies[gram, FREQUENT]
         tallies[gram, SEEN] = seen
+
+
+@kernel
+def _write_runs(
+    starts: NDArray[np.int32],
+    sizes: NDArray[np.int32],
+    firsts: NDArray[np.int32],
+    counts: NDArray[np.int32],
+    postings: NDArray[np.int32],
+) -> None:
+    """Write a run of each gram's postings. One whose first place is negative starts that far before their end."""
+    written = 0
+    for n in range(len(starts)):
+        for place in range(firsts[n], firsts[n] + counts[n]):
+            postings[written] = starts[n] + place + (place < 0) * sizes[n]
+            written += 1
