@@ -1,5 +1,6 @@
 """From matching documents to pairs, shares and groups."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -30,6 +31,10 @@ def lengths(*values):
 
 def shares(results):
     return {(pair.a, pair.b): (pair.share_a, pair.share_b) for pair in results.pairs}
+
+
+def pairs_of_each(results):
+    return Counter(id for pair in results.pairs for id in (pair.a, pair.b))
 
 
 def similarities(results):
@@ -121,8 +126,8 @@ def test_flags_notes_and_style_reach_the_submission():
     assert [(flag.start, flag.agrees_with_copying) for flag in ann.style] == [(350, False), (100, True)]
 
 
-@pytest.mark.parametrize(("size", "pairs"), [(5, 10), (12, 66), (500, 499)])
-def test_copies_of_one_file_give_all_pairs_if_few_and_a_chain_if_many(size, pairs):
+@pytest.mark.parametrize(("size", "pairs"), [(5, 10), (12, 66), (500, 500)])
+def test_copies_of_one_file_give_all_pairs_if_few_and_a_circle_if_many(size, pairs):
     results = find([entry(f"s{n}", 0) for n in range(size)], lengths(900), [match(0, 0, 900)])
     assert len(results.pairs) == pairs
     assert set(similarities(results).values()) == {1}
@@ -132,8 +137,21 @@ def test_copies_of_one_file_give_all_pairs_if_few_and_a_chain_if_many(size, pair
 def test_two_much_copied_files_and_their_sources_give_few_pairs():
     entries = [entry(f"s{n}", n % 2, archive="2025" if n >= 400 else None) for n in range(600)]
     results = find(entries, lengths(900, 900), [match(0, 0, 900), match(0, 1, 800), match(1, 1, 900)])
-    assert len(results.pairs) < 2 * len(entries)
+    assert max(pairs_of_each(results).values()) <= 6
     assert [len(group.members) for group in results.groups] == [600]
+
+
+@pytest.mark.parametrize("copies", [13, 30, 100])
+def test_neither_a_copy_of_a_file_nor_one_who_edited_it_becomes_a_hub(copies):
+    entries = [entry(f"s{n}", 0) for n in range(copies)] + [entry(f"t{n}", n) for n in range(1, 9)]
+    results = find(entries, lengths(*[900] * 9), [match(0, n, 800) for n in range(9)])
+    assert max(pairs_of_each(results).values()) <= 3
+    assert [len(group.members) for group in results.groups] == [copies + 8]
+
+
+def test_every_student_with_an_archived_file_is_paired_with_it():
+    entries = [entry(f"s{n}", 0) for n in range(100)] + [entry("old", 0, archive="2025")]
+    assert Counter(pairs_of_each(find(entries, lengths(900), [match(0, 0, 900)])).values()) == {3: 100, 100: 1}
 
 
 def test_a_pledge_that_the_class_attached_is_common():

@@ -68,12 +68,9 @@ class _Findings:
         """Each pair once, with the lesser id first and a source last. A side file alone pairs nobody."""
         chosen = {}
         holders = {number: entries for number, entries in self._holders.items() if number not in self._side_files}
-        for number, left in holders.items():
-            for other in self._matches[number]:
-                if number <= other and other in holders:
-                    for pair in choose_pairs(left, holders[other]):
-                        a, b = sorted(pair, key=lambda entry: (entry.archive is not None, entry.id))
-                        chosen[a.id, b.id] = a, b
+        for pair in choose_pairs(holders, self._matches):
+            a, b = sorted(pair, key=lambda entry: (entry.archive is not None, entry.id))
+            chosen[a.id, b.id] = a, b
         return chosen.values()
 
     def pair(self, a: Entry, b: Entry) -> Pair:

@@ -1,12 +1,14 @@
 """Which submissions to pair, given the documents that match."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, pairwise, product
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, combinations, product
 
 from textsweep.evidence.entries import DocumentFacts, Entry
 from textsweep.reading.names import is_form, is_own_writing
 
-_MOST_PAIRS = 66  # from one match: all pairs of twelve students. Past that, each is paired with one or two others.
+# Up to so many holders of a match are all paired. Past that, each is paired with one or two others.
+_MOST_HOLDERS = 12
+_MOST_PAIRS = 66  # likewise, of the sources that hold one document and the students who match it
 
 # A side file is a cover sheet or a pledge: a page or two, which is the lesser part of what its holders handed in.
 _LONGEST_SIDE_FILE = 4000  # characters
@@ -14,33 +16,59 @@ _SIDE_FILE_SHARE = 0.25  # of the class must hold it,
 _SIDE_FILE_HOLDERS = (3, 20)  # but at least and at most so many: in a large course, one section may use it
 
 
-def choose_pairs(left: Sequence[Entry], right: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]]:
-    """Pairs of the holders of two documents, or of one given twice. Each list has the class first, then sources."""
-    if left is right:
-        if len(left) * (len(left) - 1) <= 2 * _MOST_PAIRS:
-            return (pair for pair in combinations(left, 2) if _may_pair(*pair))
-        current = [entry for entry in left if entry.archive is None]
-        # A chain, since the centre of a star would look like the one whom all copied.
-        return iter([*pairwise(current), *_one_each(left[len(current) :], current)])
-    if len(left) * len(right) <= _MOST_PAIRS:
-        return (pair for pair in product(left, right) if _may_pair(*pair))
-    # The holders of one document are paired among themselves, so one of the larger side stands for all of it.
-    fewer, more = sorted((left, right), key=lambda holders: (len(holders), holders[0].id))
-    return _one_each(fewer, more)
+def choose_pairs(
+    holders: Mapping[int, Sequence[Entry]], matches: Mapping[int, Collection[int]]
+) -> Iterator[tuple[Entry, Entry]]:
+    """Pairs of the holders of matching documents, some of them twice. `matches` has each match under both documents.
+
+    Where there would be too many, the holders of a document take turns: one who stood for all of them would look like
+    the one whom all copied.
+    """
+    students = {number: [entry for entry in entries if entry.archive is None] for number, entries in holders.items()}
+    for number, own in students.items():
+        matching = sorted(other for other in matches[number] if other in holders)
+        if number in matching:
+            yield from _among(own)
+        outsiders: list[Entry] = []
+        for other in matching:
+            if (len(students[other]), other) < (len(own), number):
+                if len(own) + len(students[other]) <= _MOST_HOLDERS:
+                    yield from _allowed(product(students[other], own))
+                else:
+                    outsiders += students[other]
+        yield from _in_turn(outsiders, own)
+        if sources := [entry for entry in holders[number] if entry.archive is not None]:
+            yield from _with_sources([student for other in matching for student in students[other]], sources)
 
 
-def _one_each(entries: Sequence[Entry], partners: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]]:
-    current = [partner for partner in partners if partner.archive is None]
-    for entry in entries:
-        options = partners if entry.archive is None else current
+def _among(students: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]]:
+    """All pairs of a few. Many form a circle, which one dismissed pair does not break."""
+    if len(students) <= _MOST_HOLDERS:
+        return combinations(students, 2)
+    return zip(students, [*students[1:], students[0]], strict=True)
+
+
+def _with_sources(students: Sequence[Entry], sources: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]]:
+    """Sources are not paired with each other, so each of them needs a student, as each student needs one of them."""
+    if len(students) * len(sources) <= _MOST_PAIRS:
+        return _allowed(product(students, sources))
+    return chain(_in_turn(students, sources), _in_turn(sources, students))
+
+
+def _in_turn(entries: Sequence[Entry], partners: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]]:
+    """Each entry with the partner whose turn it is, or with the next that it may be paired with."""
+    for turn, entry in enumerate(entries):
+        options = (partners[(turn + step) % len(partners)] for step in range(len(partners)))
         if partner := next((partner for partner in options if _may_pair(entry, partner)), None):
             yield entry, partner
 
 
+def _allowed(pairs: Iterable[tuple[Entry, Entry]]) -> Iterator[tuple[Entry, Entry]]:
+    return (pair for pair in pairs if _may_pair(*pair))
+
+
 def _may_pair(a: Entry, b: Entry) -> bool:
-    if a.archive is None and b.archive is None:
-        return a.id != b.id
-    return (a.archive is None or b.archive is None) and a.person != b.person
+    return a.id != b.id if a.archive is None and b.archive is None else a.person != b.person
 
 
 def find_side_files(
