@@ -19,9 +19,9 @@ _LIST = " | "
 Row = tuple[str | float | None, ...]
 
 
-def results_json(report: Report) -> bytes:
+def results_json(report: Report, ranking: Ranking | None = None) -> bytes:
     """All that may differ between two sweeps of the same files is under `run`."""
-    results = report.results
+    results, ranking = report.results, ranking or Ranking(report)
     run = {
         "version": version("textsweep"),
         "seconds": round(report.seconds, 2),
@@ -44,7 +44,7 @@ def results_json(report: Report) -> bytes:
         "run": run,
         "submissions": results.submissions,
         "pairs": results.pairs,
-        "groups": results.groups,
+        "groups": [{"members": group.members, "passages": ranking.rings_of(group.members)} for group in results.groups],
         "not_checked": results.not_checked,
         "reviews": reviews,
     }

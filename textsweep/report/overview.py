@@ -7,7 +7,10 @@ from dataclasses import dataclass
 
 from textsweep.evidence.groups import find_groups
 from textsweep.evidence.results import SubmissionResult
+from textsweep.evidence.rings import Ring, typical
 from textsweep.report.charts import CANVAS, scaled
+from textsweep.report.excerpts import excerpt
+from textsweep.report.labels import Labels
 from textsweep.report.ranking import Case, Ranking, Standing
 from textsweep.report.report import Report
 from textsweep.report.templating import whole_percent
@@ -15,6 +18,8 @@ from textsweep.report.templating import whole_percent
 BIN = 5  # percentage points in a bar of the histogram, and in a step of its slider
 MOST_NUMBERED_MEMBERS = 16  # more numbered nodes would touch on the circle
 MOST_EDGES = 300  # more lines only darken the circle
+MOST_PASSAGES = 5  # shown for a group; results.json has them all
+LONGEST_PASSAGE = 2_000  # characters shown of each
 
 Point = tuple[float, float]
 
@@ -35,7 +40,15 @@ class Graph:
     numbered: bool
 
 
-def overview(report: Report, ranking: Ranking) -> dict[str, object]:
+@dataclass(frozen=True, slots=True)
+class SharedPassage:
+    """A ring's passage, in the words of one of its students, who is not named."""
+
+    text: str
+    holders: list[SubmissionResult]
+
+
+def overview(report: Report, ranking: Ranking, labels: Labels) -> dict[str, object]:
     """What overview.html shows."""
     ranked = [standing for standing in ranking.standings.values() if _needs_a_look(standing)]
     listed = {standing.submission.id for standing in ranked}
@@ -51,7 +64,7 @@ def overview(report: Report, ranking: Ranking) -> dict[str, object]:
         "noted": [student for student in ranking.students if student.notes],
         "bin": BIN,
         "bars": _histogram([standing.best_share for standing in ranked if standing.sources]),
-        "graphs": _graphs(current),
+        "groups": [(graph, *_passages(graph, report, ranking, labels)) for graph in _graphs(current)],
     }
 
 
@@ -89,6 +102,18 @@ def _graph(cases: Sequence[Case]) -> Graph:
         [(case, at[case.a.id], at[case.b.id]) for case in cases[::step]],
         len(members) <= MOST_NUMBERED_MEMBERS,
     )
+
+
+def _passages(graph: Graph, report: Report, ranking: Ranking, labels: Labels) -> tuple[list[SharedPassage], int]:
+    """The passages that most of the group's members have, and how many others there are."""
+
+    def passage(ring: Ring) -> SharedPassage:
+        shown = typical(held for held in ring.holders if ranking.submissions[held.submission].archive is None)
+        holders = [ranking.submissions[held.submission] for held in ring.holders]
+        return SharedPassage(excerpt(report, shown, labels, LONGEST_PASSAGE), holders)
+
+    rings = ranking.rings_of(member.id for member, _ in graph.nodes)
+    return [passage(ring) for ring in rings[:MOST_PASSAGES]], len(rings[MOST_PASSAGES:])
 
 
 def _on_circle(turn: float) -> Point:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from textsweep.evidence.results import NotChecked, Pair, Place, PlacedPassage, SubmissionResult
+from textsweep.evidence.rings import Ring, find_rings
 from textsweep.report.addresses import pair_path, student_path
 from textsweep.report.report import Report, Review
 from textsweep.text.span import Span, merge
@@ -92,6 +93,23 @@ class Ranking:
         standing = self.standings.get(submission.id)
         return standing.path if standing else None
 
+    def rings_of(self, members: Iterable[str]) -> list[Ring]:
+        """The rings that any of these submissions is in, largest first. Dismissed pairs are part of none."""
+        numbers = {number for member in members for number in self._ring_numbers.get(member, ())}
+        return [self._rings[number] for number in sorted(numbers)]
+
+    @cached_property
+    def _rings(self) -> list[Ring]:
+        return find_rings(case.pair for case in self.cases if not case.dismissed)
+
+    @cached_property
+    def _ring_numbers(self) -> dict[str, list[int]]:
+        numbers = defaultdict(list)
+        for number, ring in enumerate(self._rings):
+            for holding in ring.holders:
+                numbers[holding.submission].append(number)
+        return numbers
+
     @cached_property
     def _shared_names(self) -> set[str]:
         return {author for author, count in Counter(s.author for s in self.students).items() if count > 1}
@@ -114,7 +132,8 @@ def _sources_by_student(cases: Iterable[Case]) -> dict[str, list[Source]]:
 
 
 def _standing(student: SubmissionResult, sources: list[Source]) -> Standing:
-    sources = sorted(sources, key=lambda source: (-source.share, source.other.id))
+    # Of equal shares the next id after the student's own leads, or one of a ring would be everyone's best match.
+    sources = sorted(sources, key=lambda source: (-source.share, source.other.id < student.id, source.other.id))
     kept = [source for source in sources if not source.case.dismissed]
     dismissed = [source for source in sources if source.case.dismissed]
     if student.similarity is None:

@@ -53,7 +53,7 @@ class Site:
 
     def _list_files(self) -> Iterable[tuple[str, Callable[[], bytes]]]:
         ranking = self._ranking
-        yield "results.json", partial(results_json, self.report)
+        yield "results.json", partial(results_json, self.report, ranking)
         yield "pairs.csv", partial(pairs_csv, ranking)
         yield "students.csv", partial(students_csv, ranking)
         for file in sorted(ASSETS.iterdir()):
@@ -66,7 +66,7 @@ class Site:
         yield "index.html", self._overview
 
     def _overview(self) -> bytes:
-        return self._page("overview.html", "", overview(self.report, self._ranking))
+        return self._page("overview.html", "", overview(self.report, self._ranking, self._labels))
 
     def _student(self, standing: Standing) -> bytes:
         return self._page("student.html", "../", student_page(self.report, self._ranking, standing, self._labels))

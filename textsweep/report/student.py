@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from textsweep.evidence.results import StyleFlag
 from textsweep.report.charts import StyleChart, style_chart
+from textsweep.report.excerpts import excerpt
 from textsweep.report.highlights import Highlight, mark_up, show_masks
 from textsweep.report.labels import Labels
 from textsweep.report.ranking import Ranking, Source, Standing
@@ -16,6 +17,8 @@ from textsweep.text.span import Span, merge, subtract
 # The first sources are numbered wherever they occur. A later one is numbered only where it adds text, or a model
 # answer that hundreds share would start with hundreds of numbers.
 ALWAYS_NUMBERED = 5
+MOST_RINGS = 5  # the largest are listed
+OPENING = 80  # characters of a ring's passage
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,12 @@ def student_page(report: Report, ranking: Ranking, standing: Standing, labels: L
             for file, sheet in sheets.items()
         ],
         "sources": [(source, " ".join(_ranges(source, sheets))) for source in standing.sources],
+        "rings": [
+            (excerpt(report, held, labels, OPENING), len(ring.holders))
+            for ring in ranking.rings_of([student.id])[:MOST_RINGS]
+            for held in ring.holders
+            if held.submission == student.id
+        ],
         "panels": [panel for file, sheet in sheets.items() if (panel := _style_panel(sheet, flags[file], labels))],
     }
 

@@ -1,0 +1,13 @@
+"""The text that stands for a ring's passage on the pages."""
+
+from textsweep.evidence.rings import Holding
+from textsweep.report.highlights import show_masks
+from textsweep.report.labels import Labels
+from textsweep.report.report import Report
+
+
+def excerpt(report: Report, holding: Holding, labels: Labels, longest: int) -> str:
+    """The holder's wording of the passage, cut after `longest` characters."""
+    exhibit = report.exhibit(holding.submission, holding.file)
+    text = exhibit.document.text[holding.start : holding.end] if exhibit else ""
+    return show_masks(text[:longest], labels) + "…" * (len(text) > longest)
