@@ -71,7 +71,7 @@ class Hits:
 
 
 class GramIndex:
-    """The grams of the queries, each with the queries that have it in the order of their numbers."""
+    """The grams of the queries, each with the queries that have it in the order of their numbers. For one use."""
 
     def __init__(self, queries: Block, current: NDArray[np.bool_], cut: Cut, rare: int) -> None:
         self._cut, self._rare = cut, rare
@@ -113,8 +113,9 @@ class GramIndex:
         for part in slices():
             grams, documents, _ = self._shared(part)
             _tally(grams, documents, self._is_source, self._tallies)
-        neighbours = self._find_neighbours(slices())
         is_common = self._find_common(common) if common else np.zeros(len(self._rows), np.bool_)
+        neighbours = self._find_neighbours(slices())
+        is_common = is_common[self._drop_unused()]
         return (self._hits_in(part, neighbours, is_common) for part in slices())
 
     def _find_neighbours(self, corpus: Iterable[Block]) -> Neighbours:
@@ -125,12 +126,8 @@ class GramIndex:
         sampled = (holders[frequent] <= STOCK) | ((self._keys[frequent] >> 1) % self._cut.stock_step == 0)
         frequent = frequent[sampled & (tallies[frequent, FREQUENT] != IGNORED)]
         tallies[frequent, FREQUENT] = np.arange(len(frequent))
-        starts = self._postings[frequent]
-        sizes = self._postings[frequent + 1] - starts
-        postings = np.empty(sizes.sum(), np.int32)
-        _write_runs(starts, sizes, np.zeros_like(sizes), sizes, postings)
-        queries = self._numbers[self._rows[postings]].astype(np.int32)
-        neighbours = Neighbours(queries, np.append(0, sizes).cumsum(dtype=np.int32), self._is_source)
+        postings, bounds = self._postings_of(frequent)
+        neighbours = Neighbours(self._numbers[self._rows[postings]].astype(np.int32), bounds, self._is_source)
         wanted, places = _filter_for(self._keys[frequent]), KeyIndex(self._keys[frequent])
         for block in corpus:
             keys, rows, _ = self._grams(block, wanted)
@@ -138,6 +135,25 @@ class GramIndex:
             found = np.flatnonzero(grams >= 0)
             neighbours.add(grams[found], block.numbers[rows[found]].astype(np.int32, copy=False))
         return neighbours
+
+    def _drop_unused(self) -> NDArray[np.int32]:
+        """Keep the few grams that bring documents together, for a faster last pass. Returns the postings kept."""
+        current, sources = self._tallies[:, CURRENT], self._tallies[:, SOURCES]
+        rare = ((current > 1) & (current <= self._rare)) | ((sources > 0) & (sources <= self._rare))
+        used = np.flatnonzero(rare | (self._tallies[:, FREQUENT] >= 0))
+        postings, self._postings = self._postings_of(used)
+        self._rows, self._offsets = self._rows[postings], self._offsets[postings]
+        self._keys, self._tallies = self._keys[used], self._tallies.take(used, axis=0)
+        self._places, self._filter = KeyIndex(self._keys), _filter_for(self._keys)
+        return postings
+
+    def _postings_of(self, grams: NDArray[np.intp]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """The grams' postings end to end, and the bounds between them."""
+        starts = self._postings[grams]
+        sizes = self._postings[grams + 1] - starts
+        postings = np.empty(sizes.sum(), np.int32)
+        _write_runs(starts, sizes, np.zeros_like(sizes), sizes, postings)
+        return postings, np.append(0, sizes).cumsum(dtype=np.int32)
 
     def _find_common(self, common: Callable[[int], float]) -> NDArray[np.bool_]:
         """The postings of what a large part of the class has as the lesser part of their texts, such as a prompt.
