@@ -122,6 +122,11 @@ def test_a_shared_quotation_does_not_count(method):
     assert [reason for reason, _ in found] == [Exclusion.QUOTATION]
 
 
+def test_quoting_the_same_few_lines_of_a_reading_does_not_count():
+    lines = " ".join(f"And “{paragraph(f'line {n}', 1)}”" for n in range(4))
+    assert not counted(sweep([essay("a", lines), essay("b", lines), *honest(100)]))
+
+
 def test_a_short_quotation_stays_in_the_passage_that_was_copied_with_it():
     copied = f"{COPIED} She wrote: “{paragraph('short', 1)}” {paragraph('more')}"
     assert pieces([essay("a", copied), essay("b", copied)]) == [(None, copied)]

@@ -47,6 +47,8 @@ ONE_SIDE_QUOTES = 0.6
 # The same quotation at the same place says a little, however long or well known: at most so many bits, or words of a
 # long passage. Each of its words earns at least a few bits.
 QUOTATION_BITS, QUOTATION_WORDS, QUOTED_WORD_BITS = 30.0, 8.0, 2.0
+# All the quotations of a passage say at most so many times that: students who quote one reading pick the same lines.
+ALL_QUOTATIONS = 1.5
 
 Values = NDArray[np.floating]  # one for each match
 
@@ -119,8 +121,9 @@ def _shortness(a: Examined, matched: Trace) -> float:
 
 
 def _limited(values: Values, groups: NDArray[np.int32], most: float) -> Values:
-    """Each group's sum, kept between 0 and `most`, spread evenly over the group."""
+    """Each group's sum, kept between 0 and `most`, spread evenly over the group. All groups together are capped too."""
     totals: Values = np.bincount(groups, values).clip(0, most)
+    totals /= max(totals.sum() / (ALL_QUOTATIONS * most), 1)
     return totals[groups] / np.bincount(groups)[groups]
 
 
