@@ -8,8 +8,6 @@ from textsweep.method import Method
 from textsweep.text.folding import fold
 from textsweep.text.words import Script, split_words
 
-VERSION = 1
-
 
 def fingerprint(text: str, method: Method) -> NDArray[np.uint32]:
     """The paper's winnowed hashes or, by default, a sketch of every word in the text's order.
