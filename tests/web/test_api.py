@@ -5,7 +5,7 @@ import tempfile
 
 import pytest
 
-from scheduler import forgetting, timetable
+from scheduler import timetable
 from storage import schedules
 from tests.support.classes import essay, make_class
 from tests.support.product import counted_pairs
@@ -69,7 +69,7 @@ def test_the_report_shows_a_review_and_an_erasure_at_once(app):
         expected = [{**pair, "verdict": verdict, "note": "=1+1\nx"}] if verdict else []
         assert lms.get(f"{base}/report/results.json").json()["reviews"] == expected
     assert lms.put(f"{base}/reviews", json={"a": "s0000", "b": "s0002", "verdict": None}).status_code == 404
-    forgetting.forget_student(app.store, [app.school.assignment(ESSAY)], "s0001")
+    app.school.forget("s0001")
     assert "s0001" not in lms.get(f"{base}/report/results.json").text
 
 

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from storage.store import StoreError
+from storage.errors import OutageError
 from tests.support.servers import free_port, until
 from tests.web.served import PASSWORD
 from tests.web.test_browser import log_in, press
@@ -54,7 +54,7 @@ def test_a_sweep_is_not_shown_as_under_way_without_contact(sweeping, fault):
 
 def test_the_services_own_503_is_lost_contact_and_what_happened_meanwhile_is_shown(sweeping, app, monkeypatch):
     def fail():
-        raise StoreError("The database is away.")
+        raise OutageError("its address", "The database is away.")
 
     with monkeypatch.context() as patch:
         patch.setattr(app.store, "reading", fail)
