@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from textsweep.text.span import Span, subtract
+from textsweep.model.span import Span, subtract
 
 Box = tuple[Span, Span]
 

@@ -13,10 +13,11 @@ import numpy as np
 
 from fitting.data import load
 from fitting.plagdet import Box
-from textsweep.matching.prepared import Prepared
-from textsweep.matching.seeds import join
+from textsweep.detectors.points import join
+from textsweep.detectors.words.seeds import word_seeds
+from textsweep.model.span import Span
 from textsweep.text.sentences import split_sentences
-from textsweep.text.span import Span
+from textsweep.text.tokenized import TokenizedText
 from textsweep.text.words import Script, split_words
 
 # How often each kind is planted, and the least and the most of its words that are edited.
@@ -39,7 +40,7 @@ SUSPECT_RUN = 10
 # One sentence of a writer's own, up to this many words, leaves a copy one passage. This many more words end it.
 ASIDE, INTERRUPTION = 20, 30
 
-prepare = cache(Prepared)  # a text is in many examples
+prepare = cache(TokenizedText)  # a text is in many examples
 
 Sentence = list[str]  # its words, each with the spaces and punctuation that follow it
 Stretch = tuple[int, int]  # in words
@@ -106,7 +107,7 @@ def _is_chinese(text: str) -> bool:
 
 
 def _likeness(a: str, b: str) -> float:
-    seeds_a, seeds_b = prepare(a).seeds, prepare(b).seeds
+    seeds_a, seeds_b = prepare(a).derived(word_seeds), prepare(b).derived(word_seeds)
     return len(join(seeds_a, seeds_b)) / (len(seeds_a) + len(seeds_b) + 1)
 
 

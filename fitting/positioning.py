@@ -18,12 +18,12 @@ from fitting.data import load
 from fitting.plagdet import Box, report
 from fitting.planting import Example, plant, prepare
 from fitting.trees import export
-from textsweep.matching.fitted.drafts import draft, unite
-from textsweep.matching.fitted.edges import describe_choices, move_edges
-from textsweep.matching.fitted.overlap import Overlap
-from textsweep.matching.fitted.search import DRAFT_BAR, PAIR_BAR, Plane, Scores, Weights
-from textsweep.matching.fitted.tallies import Features, Tallies, list_sides
-from textsweep.text.span import Span
+from textsweep.detectors.words.fitted.drafts import draft, unite
+from textsweep.detectors.words.fitted.edges import describe_choices, move_edges
+from textsweep.detectors.words.fitted.overlap import Overlap
+from textsweep.detectors.words.fitted.search import DRAFT_BAR, PAIR_BAR, Plane, Scores, Weights
+from textsweep.detectors.words.fitted.tallies import Features, Tallies, list_sides
+from textsweep.model.span import Span
 from textsweep.trees import Trees
 
 FOLDS = 3

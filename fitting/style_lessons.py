@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitting.style_examples import UNFAMILIAR, Example, Examples
-from fitting.style_network import Lessons
+from fitting.style_network import TrainingSet
 from textsweep.style.network import Floats, Network
 from textsweep.style.scan import agreement, measure_text
 
@@ -36,11 +36,11 @@ def draw(examples: Examples) -> Iterator[Example]:
         yield examples.make(kind, length, 0 if rng.random() < _CLEAN else rng.randint(*sizes))
 
 
-def make_lessons(examples: Examples, count: int, guide: Network | None) -> Lessons:
+def make_lessons(examples: Examples, count: int, guide: Network | None) -> TrainingSet:
     """Blocks that the guide takes for insertions are sampled most often: they are the ones to learn from."""
     rng = np.random.default_rng(0)
     samples = [(*_sample(example, guide, rng), example.fold) for example in islice(draw(examples), count)]
-    return Lessons(*map(np.stack, zip(*samples, strict=True)))
+    return TrainingSet(*map(np.stack, zip(*samples, strict=True)))
 
 
 def _sample(

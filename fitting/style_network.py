@@ -17,7 +17,7 @@ _DROPOUT = 0.1  # of the measurements, at each step; without it the network lear
 
 
 @dataclass(frozen=True, slots=True)
-class Lessons:
+class TrainingSet:
     """A sample of each text's blocks."""
 
     rows: NDArray[np.float16]  # texts x blocks x measurements
@@ -27,7 +27,11 @@ class Lessons:
 
 
 def train(
-    lessons: Lessons, hidden: tuple[int, ...], epochs: int, without: int = FOLDS, used: NDArray[np.bool_] | bool = True
+    lessons: TrainingSet,
+    hidden: tuple[int, ...],
+    epochs: int,
+    without: int = FOLDS,
+    used: NDArray[np.bool_] | bool = True,
 ) -> Network:
     """Learn from all folds but `without`. `used` masks the measurements, for an ablation."""
     rng = np.random.default_rng(without)
@@ -68,7 +72,7 @@ def average(networks: Sequence[Network]) -> Network:
     return Network([layer.astype(np.float32) for layer in layers])
 
 
-def _gradients(network: Network, lessons: Lessons, batch: NDArray[np.intp]) -> list[Floats]:
+def _gradients(network: Network, lessons: TrainingSet, batch: NDArray[np.intp]) -> list[Floats]:
     """Of the cross-entropy of a softmax over each text's blocks and "none", whose score is 0."""
     rows = lessons.rows[batch].astype(np.float32)
     *inputs, scores = network.activations(rows.reshape(-1, rows.shape[2]))

@@ -3,7 +3,7 @@
 from storage import ledger
 from storage.records import Queue
 from storage.store import Store
-from workers.broker import Broker
+from workers.runners.celery.broker import Broker
 
 QUEUE_DEPTH = 64  # messages: the backlog itself stays in SQL
 _IN_TRANSIT_SECONDS = 3  # an unclaimed job whose queue is empty for this long has lost its message

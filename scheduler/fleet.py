@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from storage import sweeps
 from storage.store import Store
 from textsweep.errors import TextsweepError
-from workers.recipes import build
+from workers.cache_keys import build
 
 if TYPE_CHECKING:
-    from workers.broker import Broker
+    from workers.runners.celery.broker import Broker
 
 OTHER_BUILD = (
     "These workers run another build of textsweep, so they leave its jobs alone. "
@@ -34,7 +34,7 @@ def require_worker(store: Store, broker: "Broker", needed: str | None) -> None:
 
 def mismatched(store: Store, workers: Iterable[str]) -> list[str]:
     """Those of the workers whose build is not this process's, or not that of a running sweep."""
-    from workers.broker import worker_prefix
+    from workers.runners.celery.broker import worker_prefix
 
     with store.reading() as db:
         needed = {build(), *(sweep.build or build() for sweep in sweeps.running(db))}

@@ -8,8 +8,9 @@ from prometheus_client.registry import Collector
 
 from storage import activity
 from storage.activity import Activity, AssignmentState
-from storage.records import Phase, Stage
+from storage.records import Phase
 from storage.store import Store
+from workers.stages import JOB_STAGES
 
 Samples = Iterable[tuple[Sequence[str], float]]
 
@@ -20,7 +21,7 @@ class _LedgerCollector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         with self._store.reading() as db:
-            state = activity.survey(db)
+            state = activity.survey(db, JOB_STAGES)
         for name, meaning, values in (
             ("backlog_jobs", "Unfinished jobs.", [load.jobs for load in state.backlog]),
             ("backlog_items", "Documents or pairs in unfinished jobs.", [load.items for load in state.backlog]),
@@ -33,11 +34,11 @@ class _LedgerCollector(Collector):
             (
                 "failed_jobs",
                 "Jobs that failed for good in each assignment's newest sweep.",
-                [sum(job.stage is stage for job in state.failed_jobs) for stage in Stage],
+                [sum(job.stage == stage for job in state.failed_jobs) for stage in JOB_STAGES],
             ),
         ):
             yield _gauge(
-                name, meaning, ["stage"], (([stage], value) for stage, value in zip(Stage, values, strict=True))
+                name, meaning, ["stage"], (([stage], value) for stage, value in zip(JOB_STAGES, values, strict=True))
             )
         swept = [([each.course, each.name], each) for each in state.assignments if each.sweep]
         labels = ["course", "assignment"]

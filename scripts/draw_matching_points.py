@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from textsweep.matching.fitted.search import Plane
-from textsweep.matching.fitted.tallies import list_sides
-from textsweep.matching.positioning import matching_points, position
-from textsweep.matching.prepared import Prepared
-from textsweep.method import Method
-from textsweep.text.span import Span
+from textsweep.detectors.words.detector import WordDetector
+from textsweep.detectors.words.fitted.search import Plane
+from textsweep.detectors.words.fitted.tallies import list_sides
+from textsweep.model.span import Span
+from textsweep.text.tokenized import TokenizedText
 
 ROOT = Path(__file__).parent.parent
 PAIRS = [("Elin Mockup", "Femi Standin"), ("Cleo Example", "Dev Specimen"), ("Анна Примерова", "Борис Образцов")]
@@ -23,18 +22,18 @@ circle { fill: #16324f }
 
 
 def panel(name_a: str, name_b: str) -> Iterator[str]:
-    a, b = (Prepared((ROOT / "examples" / f"{name}.txt").read_text("utf-8")) for name in (name_a, name_b))
+    a, b = (TokenizedText((ROOT / "examples" / f"{name}.txt").read_text("utf-8")) for name in (name_a, name_b))
     across, up = SIDE / len(a.text), SIDE / len(b.text)
 
     def box(kind: str, x: Span, y: Span) -> str:
         corner = f'x="{x.start * across:.1f}" y="{SIDE - y.end * up:.1f}"'
         return f'<rect class="{kind}" {corner} width="{x.length * across:.1f}" height="{y.length * up:.1f}"/>'
 
-    passages = position(a, b, Method.DEFAULT)
+    passages = WordDetector().position(a, b)
     yield f'<rect width="{SIDE}" height="{SIDE}"/>'
     yield from (box("passage", passage.a, passage.b) for passage in passages)
     yield from (box("cluster", a.span_of(*x), b.span_of(*y)) for x, y in list_sides(Plane(a, b).clusters()[0]))
-    for x, y in matching_points(a, b, Method.DEFAULT, most=1000).tolist():
+    for x, y in WordDetector().sample_points(a, b, most=1000).tolist():
         yield f'<circle cx="{x * across:.1f}" cy="{SIDE - y * up:.1f}" r="1.5"/>'
     yield f'<text x="{SIDE // 2}" y="-10" font-weight="bold">{passages[0].change}</text>'
     yield f'<text x="{SIDE // 2}" y="{SIDE + 18}">{name_a} →</text>'

@@ -10,8 +10,8 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from storage.account_tables import access, account, guess, login, secret, token
 from storage.courses import NotFoundError
-from storage.documents import digest_of
 from storage.sql import Now, among, insert_new, insert_rows
+from textsweep.digests import digest_of
 from textsweep.errors import TextsweepError
 
 NAME_LENGTH = 100

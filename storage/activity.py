@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from storage import courses, ledger, schedules, submissions, sweeps
 from storage.courses import Assignment
-from storage.records import JobState, Phase, Stage, Sweep
+from storage.records import JobState, Phase, Sweep
 from storage.schedules import TroubledInbox
 from storage.sql import Now, among
 from storage.tables import job, sweep
@@ -18,7 +18,7 @@ _SCHEDULER_SILENCE_SECONDS = 60  # a scheduler gives a sign of life several time
 
 @dataclass(frozen=True, slots=True)
 class StageLoad:
-    stage: Stage
+    stage: str
     jobs: int  # unfinished
     items: int
     running: int
@@ -30,7 +30,7 @@ class FailedJob:
     id: int
     sweep_id: int
     assignment_id: int
-    stage: Stage
+    stage: str
     error: str
 
 
@@ -54,13 +54,13 @@ class Activity:
     troubled_inboxes: tuple[TroubledInbox, ...]
 
 
-def survey(db: Connection, course_ids: Collection[int] | None = None) -> Activity:
+def survey(db: Connection, stages: Collection[str], course_ids: Collection[int] | None = None) -> Activity:
     """Of all the work, or only of these courses'."""
     listed = [each for each in courses.all_assignments(db) if course_ids is None or each.course_id in course_ids]
     own = [] if course_ids is None else [among(db, sweep.c.assignment_id, [each.id for each in listed])]
     inboxes = tuple(each for each in schedules.troubled(db) if course_ids is None or each.course_id in course_ids)
     return Activity(
-        scheduler_is_alive(db), _backlog(db, *own), failed_jobs(db, *own), _assignments(db, listed), inboxes
+        scheduler_is_alive(db), _backlog(db, stages, *own), failed_jobs(db, *own), _assignments(db, listed), inboxes
     )
 
 
@@ -75,7 +75,7 @@ def failed_jobs(db: Connection, *conditions: ColumnElement[bool]) -> tuple[Faile
     return tuple(FailedJob(*row) for row in db.execute(query.order_by(job.c.id)))
 
 
-def _backlog(db: Connection, *conditions: ColumnElement[bool]) -> tuple[StageLoad, ...]:
+def _backlog(db: Connection, stages: Collection[str], *conditions: ColumnElement[bool]) -> tuple[StageLoad, ...]:
     by_stage = select(job.c.stage).join(sweep).where(*conditions).group_by(job.c.stage)
     counts = func.count(), func.sum(job.c.size), func.count().filter(job.c.leased_until > Now())
     pending = {
@@ -85,7 +85,7 @@ def _backlog(db: Connection, *conditions: ColumnElement[bool]) -> tuple[StageLoa
     done = {row[0]: row[1] for row in db.execute(by_stage.add_columns(func.sum(job.c.size)).where(*lately))}
     return tuple(
         StageLoad(stage, jobs, items, running, done.get(stage, 0) / THROUGHPUT_SECONDS)
-        for stage in Stage
+        for stage in stages
         for jobs, items, running in [pending.get(stage, (0, 0, 0))]
     )
 

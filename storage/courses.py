@@ -131,11 +131,6 @@ def _assignments(db: Connection, *conditions: ColumnElement[bool]) -> list[Assig
     return sorted((Assignment(*row) for row in rows), key=lambda found: found.path)
 
 
-def usable_name(text: str) -> str:
-    """The nearest to this text that can name a course, term or assignment."""
-    return "".join(c if c.isprintable() and c != "/" else " " for c in text)[-NAME_LENGTH:].strip(". ") or "unnamed"
-
-
 def check_assignment_name(name: str) -> None:
     for part in name.split("/", 1):
         _check_name(part)

@@ -1,48 +1,17 @@
 """Documents, stored by content, and what is derived from each alone: its text, fingerprints and style."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from hashlib import sha256
 
 import msgspec
 from sqlalchemy import Connection, Integer, Table, delete, exists, func, select
 
 from storage.sql import Now, among, insert_new, insert_rows
 from storage.tables import document, fingerprint, former_reading, reading, style, sweep, upload
-from textsweep.reading.document import Document, Refusal
+from textsweep.findings.entries import DocumentFacts
+from textsweep.model.document import Document, Refusal, Upload
 from textsweep.style.result import StyleResult, StyleSpan
 
 _decode_document = msgspec.msgpack.Decoder(Document).decode
-
-
-@dataclass(frozen=True, slots=True)
-class Upload:
-    suffix: str
-    content: bytes
-
-    @property
-    def digest(self) -> str:
-        """The file's identity. Stores hold these digests without the bytes, so the formula must never change."""
-        return digest_of("2", self.suffix, self.content)
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """What is known of a document without loading its text."""
-
-    refusal: Refusal | None
-    length: int
-    flags: tuple[str, ...]
-    notes: tuple[str, ...]
-    pages: tuple[int, ...]
-
-    @classmethod
-    def of(cls, found: Document) -> "Reading":
-        return cls(None, len(found.text), found.flags, found.notes, found.pages)
-
-
-def digest_of(*parts: bytes | str) -> str:
-    return sha256(b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)).hexdigest()[:32]
 
 
 def put(db: Connection, uploads: Sequence[Upload], reader: str) -> list[int]:
@@ -76,9 +45,9 @@ def unread(db: Connection, ids: Collection[int]) -> list[tuple[int, int]]:
     return list(db.execute(query.order_by(upload.c.document_id)))
 
 
-def uploads(db: Connection, ids: Collection[int]) -> list[tuple[int, str, bytes]]:
-    columns = select(upload.c.document_id, upload.c.suffix, upload.c.content)
-    return list(db.execute(columns.where(among(db, upload.c.document_id, ids))).all())
+def uploads(db: Connection, ids: Collection[int]) -> dict[int, Upload]:
+    query = select(upload.c.document_id, upload.c.suffix, upload.c.content).where(among(db, upload.c.document_id, ids))
+    return {number: Upload(suffix, content) for number, suffix, content in db.execute(query)}
 
 
 def load(db: Connection, ids: Collection[int]) -> dict[int, Document]:
@@ -93,11 +62,11 @@ def former(db: Connection, sweep_id: int) -> dict[int, Document]:
     return {number: _decode_document(body) for number, body in db.execute(query)}
 
 
-def readings(db: Connection, ids: Collection[int]) -> dict[int, Reading]:
+def facts(db: Connection, ids: Collection[int]) -> dict[int, DocumentFacts | Refusal]:
     c = reading.c
     query = select(c.document_id, c.refusal, c.length, c.flags, c.notes, c.pages).where(among(db, c.document_id, ids))
     return {
-        number: Reading(refusal, length, flags or (), notes or (), pages or ())
+        number: refusal or DocumentFacts(length, flags or (), notes or (), pages or ())
         for number, refusal, length, flags, notes, pages in db.execute(query).all()
     }
 
@@ -151,7 +120,7 @@ def save_styles(db: Connection, recipe: str, results: Mapping[int, StyleResult])
         {
             "document_id": number,
             "recipe": recipe,
-            "flagged": tuple(span for span in result.spans if span.flagged) or None,
+            "flagged": result.flagged or None,
             "result": msgspec.msgpack.encode(result),
         }
         for number, result in results.items()

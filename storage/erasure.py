@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, exists, or_, select, union
 
-from storage.documents import digest_of
 from storage.records import Kind
 from storage.sql import Now, among, insert_rows
 from storage.tables import assignment, course, document, erased, file, scope, submission, sweep, template
+from textsweep.digests import digest_of
 
 # No addition or comparison takes this long, so what is older and belongs to nothing was left by an interrupted one.
 _ABANDONED_SECONDS = 86_400

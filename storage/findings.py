@@ -11,8 +11,8 @@ from storage import sweeps
 from storage.records import Summary, Sweep
 from storage.sql import among, insert_rows
 from storage.tables import group_member, not_checked, pair, standing, sweep
-from textsweep.evidence.results import Group, Pair, Results
-from textsweep.report.report import PairKey
+from textsweep.findings.results import Group, Pair, Results
+from textsweep.model.review import PairKey
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,17 +2,21 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, or_, select, update
+from sqlalchemy import ColumnElement, Connection, case, delete, exists, func, or_, select, update
 
-from storage.records import Batch, Item, Job, JobState, Queue, Stage
+from storage import outputs
+from storage.records import Batch, Impact, Item, Job, JobState, Queue
 from storage.sql import Now, insert_rows
 from storage.tables import job, sweep
+from textsweep.batching import split
+
+T = TypeVar("T")
 
 BATCH_TRIES = 2  # then the batch is split, to find the item at fault
 ITEM_TRIES = 5  # enough that restarts and lost workers alone do not fail an item
 TIMEOUT_PENALTY = 2  # tries added for a time-out, which costs minutes and seldom happens by chance
-SPLIT_PARTS = 32
 
 _PENDING = job.c.state == JobState.PENDING
 _UNLEASED = or_(job.c.leased_until.is_(None), job.c.leased_until < Now())
@@ -20,9 +24,10 @@ _UNLEASED = or_(job.c.leased_until.is_(None), job.c.leased_until < Now())
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    stage: Stage
+    stage: str
     items: tuple[Item, ...]
     error: str
+    impact: Impact
 
 
 def add(db: Connection, sweep_id: int, batches: Sequence[Batch]) -> None:
@@ -34,29 +39,32 @@ def add(db: Connection, sweep_id: int, batches: Sequence[Batch]) -> None:
     insert_rows(db, job, rows)
 
 
-def claim(db: Connection, job_id: int, stage: Stage, owner: str, lease: float) -> Job | None:
-    """Lease a job and count the try. None if it is not at that stage, is someone else's, or has had its tries."""
+def claim(
+    db: Connection, job_id: int, stage: str, owner: str, lease: float, *, first: str, impact: Impact
+) -> Job | None:
+    """Lease a job and count the try. None if it is not at that stage, is someone else's, or has had its tries.
+
+    After its tries, a batch is split, and the parts start again at `first`, the first stage of their chain. A single
+    item fails, with that `impact`.
+    """
     row = db.execute(
         update(job)
         .where(job.c.id == job_id, job.c.stage == stage, _PENDING, or_(_UNLEASED, job.c.owner == owner))
         .values(owner=owner, leased_until=Now() + lease, published=None, tries=job.c.tries + 1)
-        .returning(job.c.sweep_id, job.c.queue, job.c.tries, job.c.error, job.c.batch, job.c.carry)
+        .returning(job.c.sweep_id, job.c.queue, job.c.tries, job.c.error, job.c.batch, job.c.output)
     ).first()
     if row is None:
         return None
     this = job.c.id == job_id
     if len(row.batch) > 1 and row.tries > BATCH_TRIES:
-        step = -(-len(row.batch) // SPLIT_PARTS)
-        first = Stage.FEATURES if stage is Stage.SVM else stage  # the parts have no share of the batch's carry
-        parts = [Batch(first, row.queue, row.batch[at : at + step]) for at in range(0, len(row.batch), step)]
         db.execute(delete(job).where(this))
-        add(db, row.sweep_id, parts)
+        add(db, row.sweep_id, [Batch(first, row.queue, tuple(part)) for part in split(row.batch)])
         return None
     if row.tries > ITEM_TRIES:
-        error = row.error or "its worker was lost each time"
-        db.execute(update(job).where(this).values(state=JobState.FAILED, error=error, finished=Now(), carry=None))
+        failure = {"error": row.error or "its worker was lost each time", "impact": impact, "output": None}
+        db.execute(update(job).where(this).values(state=JobState.FAILED, finished=Now(), **failure))
         return None
-    return Job(job_id, row.sweep_id, stage, row.batch, row.carry)
+    return Job(job_id, row.sweep_id, stage, row.batch, row.output)
 
 
 def decline(db: Connection, job_id: int, build: str) -> bool:
@@ -65,16 +73,13 @@ def decline(db: Connection, job_id: int, build: str) -> bool:
     return bool(db.execute(update(job).where(job.c.id == job_id, other).values(published=None)).rowcount)
 
 
-def complete(db: Connection, done: Job, following: Stage | None, carry: bytes | None) -> bool:
+def complete(db: Connection, done: Job, following: str | None, output: object) -> bool:
     """Move a job on. False if another worker did so first: then this one's results must not be written."""
     # The following stage's message is already on its way, in the same chain.
     onward = {"stage": following, "published": Now()} if following else {"state": JobState.DONE, "finished": Now()}
-    moved = db.execute(
-        update(job)
-        .where(job.c.id == done.id, job.c.stage == done.stage, _PENDING)
-        .values({**onward, "carry": carry, "tries": 0, "owner": None, "leased_until": None, "error": None})
-    )
-    return bool(moved.rowcount)
+    afresh = {"output": outputs.encode(output), "tries": 0, "owner": None, "leased_until": None, "error": None}
+    unmoved = job.c.id == done.id, job.c.stage == done.stage, _PENDING
+    return bool(db.execute(update(job).where(*unmoved).values({**onward, **afresh})).rowcount)
 
 
 def release(db: Connection, job_id: int, owner: str, error: str, *, timed_out: bool = False) -> None:
@@ -91,13 +96,15 @@ def take_back(db: Connection, sweep_id: int) -> None:
     db.execute(update(job).where(job.c.sweep_id == sweep_id, _PENDING).values(owner=None, leased_until=None, tries=0))
 
 
-def waiting(db: Connection, sweep_id: int) -> list[tuple[int, Stage]]:
-    """A sweep's jobs that nobody is working on. Matching comes first, since later phases wait for it."""
+def waiting(db: Connection, sweep_id: int) -> list[tuple[int, str]]:
+    """A sweep's jobs that nobody is working on, in the order of their queues."""
     query = select(job.c.id, job.c.stage).where(job.c.sweep_id == sweep_id, _PENDING, _UNLEASED)
-    return list(db.execute(query.order_by(job.c.queue == Queue.STYLE, job.c.id)))
+    return list(
+        db.execute(query.order_by(case({queue: n for n, queue in enumerate(Queue)}, value=job.c.queue), job.c.id))
+    )
 
 
-def unpublished(db: Connection, queue: Queue, lost_after: float, most: int) -> list[tuple[int, Stage]]:
+def unpublished(db: Connection, queue: Queue, lost_after: float, most: int) -> list[tuple[int, str]]:
     """Jobs that need a message: new ones, those whose lease ran out, and those whose message is presumed lost."""
     unsent = or_(job.c.published.is_(None), job.c.published < Now() - lost_after)
     query = select(job.c.id, job.c.stage).where(_PENDING, job.c.queue == queue, _UNLEASED, unsent)
@@ -108,17 +115,18 @@ def mark_published(db: Connection, job_ids: Collection[int]) -> None:
     db.execute(update(job).where(job.c.id.in_(job_ids)).values(published=Now()))
 
 
-def is_busy(db: Connection, sweep_id: int, stages: Collection[Stage]) -> bool:
-    return bool(db.scalar(select(exists().where(_of(sweep_id, JobState.PENDING), job.c.stage.in_(stages)))))
+def busy_stages(db: Connection, sweep_id: int) -> set[str]:
+    return set(db.scalars(select(job.c.stage).where(_of(sweep_id, JobState.PENDING)).distinct()))
 
 
-def outputs(db: Connection, sweep_id: int, stage: Stage) -> list[bytes]:
-    return list(db.scalars(select(job.c.carry).where(_of(sweep_id, JobState.DONE), job.c.stage == stage)))
+def outputs_of(db: Connection, sweep_id: int, stage: str, shape: type[T]) -> list[T]:
+    stored = db.scalars(select(job.c.output).where(_of(sweep_id, JobState.DONE), job.c.stage == stage))
+    return [outputs.decode(data, shape) for data in stored]
 
 
 def failures(db: Connection, sweep_id: int) -> list[Failure]:
-    rows = db.execute(select(job.c.stage, job.c.batch, job.c.error).where(_of(sweep_id, JobState.FAILED)))
-    return [Failure(*row) for row in rows]
+    columns = select(job.c.stage, job.c.batch, job.c.error, job.c.impact)
+    return [Failure(*row) for row in db.execute(columns.where(_of(sweep_id, JobState.FAILED)))]
 
 
 def progress(db: Connection, sweep_id: int) -> tuple[int, int]:

@@ -1,15 +1,10 @@
 """What positioning found in pairs of documents."""
 
-from collections.abc import Mapping
-
 from sqlalchemy import Connection, insert, literal, select
 
 from storage.sql import insert_rows
 from storage.tables import exclusion, match
-from textsweep.matching.passage import Excluded, Passage
-
-Matches = Mapping[tuple[int, int], tuple[Passage, ...]]
-Exclusions = Mapping[int, tuple[Excluded, ...]]
+from textsweep.findings.entries import Exclusions, Matches
 
 
 def save(db: Connection, sweep_id: int, matches: Matches, exclusions: Exclusions) -> None:

@@ -3,24 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from textsweep.method import Method
+from textsweep.model.method import Method
 
 Item = tuple[int, ...]  # the id of a document, or the ids of a pair of documents
 
 
-class Stage(StrEnum):
-    READ = "read"
-    FINGERPRINT = "fingerprint"
-    SURVEY = "survey"
-    SELECT = "select"
-    POSITION = "position"
-    FEATURES = "features"
-    SVM = "svm"
-    WEIGH = "weigh"
-    COMPARE = "compare"
-
-
 class Queue(StrEnum):
+    """In the order in which a local run serves them."""
+
     URGENT = "textsweep.urgent"
     MATCH = "textsweep.match"
     STYLE = "textsweep.style"
@@ -32,7 +22,17 @@ class JobState(StrEnum):
     FAILED = "failed"
 
 
+class Impact(StrEnum):
+    """What is lost when a job fails for good."""
+
+    SWEEP = "sweep"
+    DOCUMENT = "document"  # it has no similarity, rather than one of 0
+    PART = "part"  # its documents are named as not fully checked
+
+
 class Phase(StrEnum):
+    """How far a sweep is, as users are told."""
+
     NEW = "new"
     READING = "reading"
     SELECTING = "selecting"
@@ -92,16 +92,6 @@ class Scope:
 
 
 @dataclass(frozen=True, slots=True)
-class Corpus:
-    """A sweep's readable documents in the order of their texts' digests, so that no result depends on an id."""
-
-    documents: tuple[int, ...]
-    lengths: tuple[int, ...]
-    current: tuple[bool, ...]
-    repeated: tuple[int, ...]  # the current documents that several submissions hold
-
-
-@dataclass(frozen=True, slots=True)
 class Summary:
     """A finished sweep in figures. It holds no name and no text."""
 
@@ -126,21 +116,22 @@ class Sweep:
     summary: Summary | None
     build: str | None
     revision: int
+    stages: tuple[str, ...]  # those whose jobs are planned
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
     id: int
     sweep_id: int
-    stage: Stage
+    stage: str
     items: tuple[Item, ...]
-    carry: bytes | None  # what the stage before left for this one
+    input: bytes | None  # the output of the stage before it in its chain
 
 
 @dataclass(frozen=True, slots=True)
 class Batch:
     """A job that is yet to be written to the ledger."""
 
-    stage: Stage
+    stage: str
     queue: Queue
-    items: tuple[Item, ...] = ()
+    items: tuple[Item, ...]

@@ -8,7 +8,8 @@ from sqlalchemy import Connection, delete, literal, select
 from storage import documents, findings, submissions, sweeps
 from storage.sql import among, insert_new, insert_rows, lock
 from storage.tables import document, fingerprint, former_reading, reading, style, upload
-from textsweep.reading.document import Document, Refusal
+from textsweep.digests import digest_of
+from textsweep.model.document import Document, Refusal
 
 Outcome = Document | Refusal
 
@@ -27,7 +28,7 @@ def save_readings(db: Connection, sweep_id: int, reader: str, outcomes: Mapping[
         {
             "document_id": number,
             "recipe": reader,
-            "digest": documents.digest_of(found.text),
+            "digest": digest_of(found.text),
             "length": len(found.text),
             "flags": found.flags or None,
             "notes": found.notes or None,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, delete, insert, select
 
 from storage.tables import review
-from textsweep.report.report import Verdict
+from textsweep.model.review import Verdict
 
 
 @dataclass(frozen=True, slots=True)

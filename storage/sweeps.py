@@ -8,11 +8,12 @@ from sqlalchemy import ColumnElement, Connection, Select, Table, delete, exists,
 
 from storage import documents, submissions, tables
 from storage.courses import NotFoundError
-from storage.documents import digest_of
-from storage.records import Corpus, JobState, Kind, Phase, Scope, Sweep
+from storage.records import JobState, Kind, Phase, Scope, Sweep
 from storage.sql import Now, among, lock
 from storage.tables import job, sweep
-from textsweep.method import Method
+from textsweep.digests import digest_of
+from textsweep.model.corpus import Corpus
+from textsweep.model.method import Method
 
 KEPT = 2  # finished sweeps of an assignment that keep their findings: the last, and the one a reader may have open
 _WEBHOOK_PATIENCE_SECONDS = 86_400
@@ -52,8 +53,8 @@ def start(
 
 def restart(db: Connection, current: Sweep, build: str | None) -> None:
     """Drop a running sweep's jobs and matches, so that it is planned afresh by that build."""
-    afresh = {"phase": Phase.NEW, "build": build, "started": Now(), "matched": None, "revision": sweep.c.revision + 1}
-    if db.execute(update(sweep).where(sweep.c.id == current.id, _RUNNING).values(afresh)).rowcount:
+    afresh = update(sweep).values(phase=Phase.NEW, stages=(), matched=None, revision=sweep.c.revision + 1)
+    if db.execute(afresh.where(sweep.c.id == current.id, _RUNNING).values(build=build, started=Now())).rowcount:
         _drop_rows(db, sweep.c.id == current.id, keep=tables.scope)
 
 
@@ -136,7 +137,7 @@ def corpus_of(db: Connection, sweep_id: int) -> Corpus:
     return found or Corpus((), (), (), ())
 
 
-def style_recipe(db: Connection, sweep_id: int) -> str:
+def style_key(db: Connection, sweep_id: int) -> str:
     return db.scalar(select(sweep.c.style_recipe).where(sweep.c.id == sweep_id)) or ""
 
 
@@ -152,10 +153,11 @@ def with_same_matches(db: Connection, of: Sweep, matched: str) -> int | None:
     return next((found.id for found in _sweeps(db, *same, most=1)), None)
 
 
-def move(db: Connection, current: Sweep, phase: Phase) -> bool:
-    """Enter the next phase. False if another producer did so first, or the sweep's inputs changed meanwhile."""
-    unchanged = sweep.c.id == current.id, sweep.c.phase == current.phase, sweep.c.revision == current.revision
-    if not db.execute(update(sweep).where(*unchanged).values(phase=phase)).rowcount:
+def move(db: Connection, current: Sweep, phase: Phase, stages: Collection[str] = ()) -> bool:
+    """Enter a phase, with these stages planned too. False if another producer was first, or the inputs have changed."""
+    unchanged = sweep.c.id == current.id, sweep.c.stages == current.stages, sweep.c.revision == current.revision
+    onward = update(sweep).where(*unchanged, _RUNNING).values(phase=phase, stages=(*current.stages, *stages))
+    if not db.execute(onward).rowcount:
         return False
     if phase.is_over:
         _close(db, current)
@@ -183,7 +185,9 @@ def _close(db: Connection, ended: Sweep) -> None:
     db.execute(update(sweep).where(sweep.c.id == ended.id).values(finished=Now(), announce_at=announce_at))
     if ended.kind is Kind.COMPARE:
         return  # its producer collects the jobs' outputs, and then removes it
-    db.execute(update(job).where(job.c.sweep_id == ended.id, job.c.state == JobState.DONE).values(carry=None, batch=()))
+    db.execute(
+        update(job).where(job.c.sweep_id == ended.id, job.c.state == JobState.DONE).values(output=None, batch=())
+    )
     here = sweep.c.assignment_id == ended.assignment_id
     latest = _sweeps(db, here, _DONE, most=KEPT + 1)
     for oldest_kept in latest[:KEPT][-1:]:

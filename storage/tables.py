@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Double, Enum, Index, MetaData, Table, UniqueConstraint, text
+from sqlalchemy import BigInteger, Double, Enum, Index, MetaData, String, Table, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
-from storage.records import Corpus, InboxTrouble, Item, JobState, Kind, Phase, Queue, Scope, Stage, Summary
+from storage.records import Impact, InboxTrouble, Item, JobState, Kind, Phase, Queue, Scope, Summary
 from storage.sql import Json
-from textsweep.evidence.results import NotChecked, PlacedPassage, SubmissionResult
-from textsweep.matching.passage import Excluded, Passage
-from textsweep.method import Method
-from textsweep.reading.document import Refusal
+from textsweep.findings.results import NotChecked, PlacedPassage, SubmissionResult
+from textsweep.model.corpus import Corpus
+from textsweep.model.document import Refusal
+from textsweep.model.method import Method
+from textsweep.model.passage import Excluded, Passage
 from textsweep.style.result import StyleSpan
 
 # Ids travel in messages and scopes, so SQLite must never use one twice.
@@ -207,6 +208,7 @@ class SweepRow(Base, table=True):
     matched: str | None  # a digest of all that its matches depend on, while it keeps them
     style_recipe: str | None
     summary: Summary | None = typed(Json(Summary))
+    stages: tuple[str, ...] = typed(Json(tuple[str, ...]), sa_column_kwargs={"server_default": "[]"})  # planned so far
     build: str | None  # of the code that may plan it and run its jobs
     revision: int = Field(sa_column_kwargs={"server_default": "0"})  # rises when its inputs change under it
     weighed_revision: int = Field(sa_column_kwargs={"server_default": "0"})  # the revision that its findings are of
@@ -227,7 +229,7 @@ class JobRow(Base, table=True):
     __table_args__ = (Index(None, "state", "queue"), _UNIQUE_IDS)
     id: int = Field(primary_key=True)
     sweep_id: int = part_of("sweep")
-    stage: Stage = _choice(Stage)
+    stage: str = typed(String(24))
     queue: Queue = _choice(Queue)
     state: JobState = _choice(JobState)
     turn: int  # its place among its sweep's jobs; serving low turns first keeps a small sweep ahead of a large one
@@ -239,7 +241,8 @@ class JobRow(Base, table=True):
     finished: float | None = typed(Double)
     error: str | None
     batch: tuple[Item, ...] = typed(Json(tuple[Item, ...]))
-    carry: bytes | None  # the last stage's output, for the next stage or for the planner
+    output: bytes | None  # of its last stage, for the next in its chain or for later stages
+    impact: Impact | None = _choice(Impact)  # once it has failed
 
 
 class MatchRow(Base, table=True):

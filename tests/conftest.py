@@ -65,3 +65,10 @@ def product(tmp_path):
     running = Product(tmp_path)
     yield running
     running.stop_all()
+
+
+@pytest.fixture
+def school(store, tmp_path):
+    from tests.support.school import School
+
+    return School(store, tmp_path)

@@ -1,15 +1,17 @@
 import dataclasses
+import json
 import subprocess
 import sys
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import textsweep
-from tests.support.classes import essay, paragraph
+from tests.support.classes import essay, make_class, paragraph
 from textsweep.comparison import by_neighbourhood
-from textsweep.text.span import Span, merge, subtract
+from textsweep.model.span import Span, merge, subtract
 
 COPIED = paragraph("copied")
 SPANS = st.lists(st.tuples(st.integers(0, 40), st.integers(0, 9)).map(lambda s: Span(s[0], s[0] + s[1])), max_size=6)
@@ -62,3 +64,16 @@ def test_spans_behave_as_sets_of_characters(spans, holes):
 
     assert characters(merge(spans)) == sorted(set(characters(spans)))
     assert characters(subtract(spans, holes)) == sorted(set(characters(spans)) - set(characters(holes)))
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_check_finds_what_the_command_finds(product, method):
+    folder = product.write({**make_class(12), "twin.txt": make_class(12)["s0004.txt"], "empty.txt": ""})
+    archive = product.write({"eve.txt": essay("class 5"), "blank.txt": ""}, under="2025")
+    template = product.write({"prompt.txt": paragraph("class shared 1")}, under=".") / "prompt.txt"
+    product.run("check", folder, "--archive", archive, "--template", template, "--method", method)
+    found = json.loads(
+        msgspec.json.encode(textsweep.check(folder, templates=template, archives=[archive], method=method))
+    )
+    assert len(found["pairs"]) >= 3
+    assert found == {name: product.results()[name] for name in found}

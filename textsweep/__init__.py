@@ -1,13 +1,14 @@
 """Find copied passages and changes of style in English, Chinese and Russian prose."""
 
-from textsweep.api import check_style, compare, read
+from textsweep.api import check, check_style, compare, read
 from textsweep.comparison import Comparison
 from textsweep.errors import TextsweepError
-from textsweep.matching.passage import Change, Passage
-from textsweep.method import Method
-from textsweep.reading.document import Document
+from textsweep.findings.results import Results
+from textsweep.model.document import Document
+from textsweep.model.method import Method
+from textsweep.model.passage import Change, Passage
+from textsweep.model.span import Span
 from textsweep.style.result import StyleResult, StyleSpan
-from textsweep.text.span import Span
 
 __all__ = [
     "Change",
@@ -15,10 +16,12 @@ __all__ = [
     "Document",
     "Method",
     "Passage",
+    "Results",
     "Span",
     "StyleResult",
     "StyleSpan",
     "TextsweepError",
+    "check",
     "check_style",
     "compare",
     "read",

@@ -5,9 +5,10 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from textsweep.evidence.shares import share
-from textsweep.matching.passage import Passage
-from textsweep.method import Method
+from textsweep.detectors import detector_for
+from textsweep.findings.shares import share
+from textsweep.model.method import Method
+from textsweep.model.passage import Passage
 
 K = TypeVar("K", bound=Hashable)
 
@@ -20,23 +21,23 @@ class Comparison:
 
 
 def compare_pairs(pairs: Sequence[tuple[K, K]], text_of: Callable[[K], str], method: Method) -> Iterator[Comparison]:
-    """Each text is prepared once, and dropped after its last pair."""
-    from textsweep.matching.positioning import position
-    from textsweep.matching.prepared import Prepared
+    """Each text is tokenized once, and dropped after its last pair."""
+    from textsweep.text.tokenized import TokenizedText
 
+    detector = detector_for(method)
     last_use = {key: turn for turn, pair in enumerate(pairs) for key in pair}
-    prepared: dict[K, Prepared] = {}
+    tokenized: dict[K, TokenizedText] = {}
     for turn, pair in enumerate(pairs):
-        for key in set(pair) - prepared.keys():
-            prepared[key] = Prepared(text_of(key))
-        a, b = prepared[pair[0]], prepared[pair[1]]
-        passages = tuple(position(a, b, method))
+        for key in set(pair) - tokenized.keys():
+            tokenized[key] = TokenizedText(text_of(key))
+        a, b = tokenized[pair[0]], tokenized[pair[1]]
+        passages = tuple(detector.position(a, b))
         yield Comparison(
             share([p.a for p in passages], len(a.text)), share([p.b for p in passages], len(b.text)), passages
         )
         for key in set(pair):
             if last_use[key] == turn:
-                del prepared[key]
+                del tokenized[key]
 
 
 def by_neighbourhood(pairs: Sequence[tuple[K, K]]) -> list[tuple[K, K]]:

@@ -18,7 +18,7 @@ R = TypeVar("R")
 # A signed 64-bit integer inside a kernel. Given a bare constant, numba compiles the kernel that is called once more.
 integer = cast(Callable[[Any], int], np.int64)
 
-_SOURCES = ("trees.py", "text/*.py", "matching/**/*.py", "style/*.py")  # of the kernels and their constants
+_SOURCES = ("trees.py", "text/**/*.py", "detectors/**/*.py", "style/*.py")  # of the kernels and their constants
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:

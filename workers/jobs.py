@@ -5,31 +5,17 @@ import time
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Literal, TypeVar
 
 from storage import ledger, sweeps
 from storage.errors import OutageError, StoreError
-from storage.records import Job, Stage
+from storage.records import Job
 from storage.store import Store
-from workers.recipes import build
-from workers.stages.task import Product, Task
+from workers.cache_keys import build
+from workers.stages import STAGES, chain_start, following
+from workers.task import Task
 
 T = TypeVar("T")
-
-# Named rather than imported, so that a process loads only the stages that it runs.
-STAGES = {
-    Stage.READ: "workers.stages.documents:read",
-    Stage.FINGERPRINT: "workers.stages.documents:fingerprint",
-    Stage.SURVEY: "workers.stages.matching:survey",
-    Stage.SELECT: "workers.stages.matching:select",
-    Stage.POSITION: "workers.stages.matching:position",
-    Stage.COMPARE: "workers.stages.matching:compare",
-    Stage.FEATURES: "workers.stages.style:features",
-    Stage.SVM: "workers.stages.style:svm",
-    Stage.WEIGH: "workers.stages.weighing:weigh",
-}
-FOLLOWING = {Stage.READ: Stage.FINGERPRINT, Stage.FEATURES: Stage.SVM}
 
 _OUTAGE_SECONDS = 30  # enough for a restart of the database
 _DECLINE_SECONDS = 1  # about a job's time, so that the workers that can do the jobs get their share of the messages
@@ -41,16 +27,14 @@ class JobError(Exception):
     """A failed try. It names only the kind of error and its place, since a message could hold a student's text."""
 
 
-def chain_from(stage: Stage) -> list[Stage]:
-    return [stage, *chain_from(FOLLOWING[stage])] if stage in FOLLOWING else [stage]
-
-
-def run_stage(store: Store, job_id: int, stage: Stage, owner: str, lease: float) -> None:
+def run_stage(store: Store, job_id: int, stage: str, owner: str, lease: float) -> None:
     """Claim the job, compute, and commit the results with its progress. A stale or repeated call does nothing."""
 
     def claim() -> Job | Literal["declined"] | None:
         with store.writing() as db:
-            return "declined" if ledger.decline(db, job_id, build()) else ledger.claim(db, job_id, stage, owner, lease)
+            if ledger.decline(db, job_id, build()):
+                return "declined"
+            return ledger.claim(db, job_id, stage, owner, lease, first=chain_start(stage), impact=STAGES[stage].impact)
 
     job = _patiently(claim)
     if job == "declined":
@@ -84,10 +68,10 @@ def give_up_try(store: Store, job_id: int, owner: str, cause: str, *, timed_out:
 def _work(store: Store, job: Job) -> None:
     with store.reading() as db:
         sweep = sweeps.get(db, job.sweep_id)
-    product: Product = resolve_name(STAGES[job.stage])(Task(store, sweep, job))
+    result = STAGES[job.stage].run(Task(store, sweep, job.items, job.input))
     with store.writing() as db:
-        if ledger.complete(db, job, FOLLOWING.get(job.stage), product.carry) and product.save:
-            product.save(db)
+        if ledger.complete(db, job, following(job.stage), result.output):
+            result.save(db)
 
 
 def _patiently(action: Callable[[], T]) -> T:

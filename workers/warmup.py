@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from textsweep.method import Method
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
+from textsweep.model.method import Method
 
 # Made-up prose that is long and varied enough to reach every kernel.
 _SAMPLE = " ".join(
@@ -32,18 +32,9 @@ def warm_up_style(method: Method) -> None:
 
 
 def warm_up_class(method: Method) -> None:
-    import numpy as np
-
-    from textsweep.evidence.weighing import Weigher
-    from textsweep.matching.background import survey
-    from textsweep.matching.candidates import Block, select_candidates
-    from textsweep.matching.fingerprints import fingerprint
+    from textsweep.class_check import corpus_of, match
     from textsweep.text.disguises import find_disguises
 
-    texts = [_SAMPLE, _SAMPLE[40:].replace("dawn1", "dusk")]
     find_disguises(_SAMPLE)
-    hashes = [fingerprint(text, method) for text in texts]
-    block = Block(np.arange(2, dtype=np.int32), np.cumsum([0, *map(len, hashes)]), np.concatenate(hashes))
-    select_candidates(block, lambda: [block], np.ones(2, dtype=bool), method)
-    weigher = Weigher(survey(texts, method), [], method)
-    weigher.weigh(*(weigher.examine(Document(text)) for text in texts))
+    documents = dict(enumerate(map(Document, (_SAMPLE, _SAMPLE[40:].replace("dawn1", "dusk")))))
+    match(corpus_of(documents, [0, 1]), documents, [], method)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from textsweep.model.document import Cause
 from textsweep.reading.boilerplate import name_in_receipt
-from textsweep.reading.document import Cause
 from textsweep.reading.members import walk
 from textsweep.reading.readers import read_document
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.reading.makers import docx, make, word_run
 from tests.reading.pdf_maker import pdf, show
-from textsweep.reading.document import UnreadableError
+from textsweep.model.document import UnreadableError
 from textsweep.reading.formats.draft import PARTLY_READ
 from textsweep.reading.readers import read_document
 

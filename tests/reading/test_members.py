@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 
 from tests.reading.packers import PACKERS, make_7z, make_rar, make_tar, make_zip
 from textsweep.errors import TextsweepError
-from textsweep.reading import archives, limits, unpacker
-from textsweep.reading.document import Cause
+from textsweep.model.document import Cause
+from textsweep.reading import limits
+from textsweep.reading.archives import opener, unpacker
 from textsweep.reading.filenames import tidy
 from textsweep.reading.members import walk
 
@@ -203,7 +204,7 @@ def test_a_walk_that_is_abandoned_ends_its_child(put, monkeypatch):
 
 @pytest.mark.parametrize("suffix", ["zip", "bzip2.zip", "tar.gz", "7z"])
 def test_a_bomb_is_refused_in_little_memory(suffix, unpacked, monkeypatch):
-    monkeypatch.setattr(archives, "_FREE_BYTES", limits.MB)
+    monkeypatch.setattr(opener, "_FREE_BYTES", limits.MB)
     data = make_zip({f"ann.{suffix}": PACKERS[suffix]({"essay.txt": bytes(12 * limits.MB)}), "bo.txt": b"b"})
     tracemalloc.start()
     found = unpacked(data)
@@ -215,7 +216,7 @@ def test_a_bomb_is_refused_in_little_memory(suffix, unpacked, monkeypatch):
 
 
 def test_a_bomb_of_nested_archives_runs_out_and_leaves_room_for_the_class(unpacked, monkeypatch):
-    monkeypatch.setattr(archives, "_FREE_BYTES", 4 * limits.MB)
+    monkeypatch.setattr(opener, "_FREE_BYTES", 4 * limits.MB)
     bomb = b"x"
     for _ in range(4):
         bomb = make_zip({f"{n}.zip": bomb for n in range(20)})

@@ -11,7 +11,7 @@ from pypdfium2 import PdfDocument
 
 from tests.reading.makers import docx, word_run
 from tests.reading.pdf_maker import pdf, show
-from textsweep.reading.document import UnreadableError
+from textsweep.model.document import UnreadableError
 from textsweep.reading.formats import ocr, package, pictures
 from textsweep.reading.formats.office import read as read_office
 from textsweep.reading.formats.pdf import read as read_pdf

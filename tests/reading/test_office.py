@@ -10,7 +10,7 @@ import pytest
 from tests.reading.doc_maker import compound_file, ppt
 from tests.reading.essays import ESSAYS
 from tests.reading.makers import docx, make, pptx, slide_run, word_run, zipped
-from textsweep.reading.document import UnreadableError
+from textsweep.model.document import UnreadableError
 from textsweep.reading.formats import office, package
 from textsweep.reading.limits import MARKUP_BYTES
 from textsweep.reading.readers import is_document, read_document

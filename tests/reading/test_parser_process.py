@@ -9,18 +9,19 @@ import pytest
 from tests.reading.makers import make
 from tests.reading.pdf_maker import pdf, show
 from tests.support.troubled import PARSER
-from textsweep.reading import limits, parser_process, readers
-from textsweep.reading.document import UnreadableError
+from textsweep.model.document import UnreadableError
+from textsweep.reading import limits, readers
+from textsweep.reading.parser import process
 from textsweep.reading.readers import read_document, read_documents
 from textsweep.report.templating import labels
 
 
 @pytest.fixture(autouse=True)
 def troubled_parser(monkeypatch):
-    monkeypatch.setattr(parser_process, "_COMMAND", PARSER)
-    parser_process.close_idle()
+    monkeypatch.setattr(process, "_COMMAND", PARSER)
+    process.close_idle()
     yield
-    parser_process.close_idle()
+    process.close_idle()
 
 
 def refusal_of(data, name):
@@ -62,7 +63,7 @@ def test_faults_among_files_that_are_read_together_cost_no_other(monkeypatch):
 
 
 def test_a_process_that_has_grown_is_replaced_between_files(monkeypatch):
-    monkeypatch.setattr(parser_process, "_WORN_BYTES", 0)
+    monkeypatch.setattr(process, "_WORN_BYTES", 0)
     texts = ["One.", "Two.", "Three."]
     assert [document.text for document in read_documents((text.encode(), "a.md") for text in texts)] == texts
     assert parsers() == []

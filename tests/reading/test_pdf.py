@@ -3,7 +3,7 @@ import pytest
 from tests.reading.essays import ESSAYS
 from tests.reading.makers import make
 from tests.reading.pdf_maker import pdf, show
-from textsweep.reading.document import UnreadableError
+from textsweep.model.document import UnreadableError
 from textsweep.reading.formats.garbling import is_garbled
 from textsweep.reading.readers import read_document
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.reading.essays import ESSAYS
-from textsweep.reading.document import Cause, UnreadableError
+from textsweep.model.document import Cause, UnreadableError
 from textsweep.reading.formats.plain import decode
 from textsweep.reading.limits import TEXT_CHARACTERS
 from textsweep.reading.readers import read_document

@@ -8,7 +8,7 @@ import pytest
 
 from tests.reading.essays import ESSAYS
 from tests.reading.makers import FORMATS, MARKS, Marked, make
-from textsweep.reading.document import UnreadableError
+from textsweep.model.document import UnreadableError
 from textsweep.reading.readers import read_document
 
 ESSAY = ESSAYS["en"]

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from textsweep.evidence.findings import DocumentFacts, Entry, Match, find
-from textsweep.matching.passage import Change, Passage
-from textsweep.reading.document import Cause, Document, Refusal
-from textsweep.report.report import Exhibit, Report
-from textsweep.text.span import Span
+from textsweep.findings.assembly import find
+from textsweep.findings.entries import DocumentFacts, Entry, Match
+from textsweep.model.document import Cause, Document, Refusal
+from textsweep.model.passage import Change, Passage
+from textsweep.model.span import Span
+from textsweep.report.report import DocumentView, Report
 
 RIVER = "The river rose all night, and by morning the lower meadow had become a lake with fence posts in it."
 MILL = "Nobody had oiled the mill wheel since spring, so it complained loudly at every turn of the water."
@@ -30,8 +31,8 @@ def span_of(text, part):
 
 
 def make_report(files, shared=(), *, archive=(), submitted=None, **settings):
-    """`files` maps "author" or "author/file" to a text, an Exhibit or a Refusal. `shared` names files the same way."""
-    exhibits = {name: Exhibit(Document(file)) if isinstance(file, str) else file for name, file in files.items()}
+    """`files` maps "author" or "author/file" to a text, a DocumentView or a Refusal. So does `shared` name them."""
+    exhibits = {name: DocumentView(Document(file)) if isinstance(file, str) else file for name, file in files.items()}
     numbers = {name: number for number, name in enumerate(exhibits)}
     owned, facts, by_file = {}, {}, {}
     for name, exhibit in exhibits.items():

@@ -5,9 +5,10 @@ import pytest
 
 from tests.report.browsing import follow
 from tests.report.classes import ASTRAL, LOCKED, RIVER, Shared, make_report
-from textsweep.reading.document import Cause, Document, Refusal
-from textsweep.report.names import MASK, Names
-from textsweep.report.report import Exhibit, Review
+from textsweep.model.document import Cause, Document, Refusal
+from textsweep.model.review import Review
+from textsweep.report.anonymize.names import MASK, Names
+from textsweep.report.report import DocumentView
 from textsweep.report.site import Site
 
 
@@ -53,7 +54,7 @@ def test_a_word_that_numbers_the_whole_class_is_no_name():
 def named_class():
     shared = f"Thanks to Annika Quist, Петру Иванову and 张三. {RIVER}"
     files = {
-        "Annika Quist/quist_final.docx": Exhibit(
+        "Annika Quist/quist_final.docx": DocumentView(
             Document(f"Annika\n{ASTRAL}{shared}", notes=("Quist's page is faint",))
         ),
         "Annika Quist/annika.quist": Refusal(Cause.UNSUPPORTED, "It is a .quist file.", "Ask Annika."),

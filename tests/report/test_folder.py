@@ -10,10 +10,10 @@ import pytest
 
 from tests.report.classes import MILL, RIVER, Shared, filler, make_report, small_class
 from textsweep.errors import TextsweepError
-from textsweep.matching.passage import Exclusion
+from textsweep.model.passage import Exclusion
+from textsweep.model.review import Review
 from textsweep.report.addresses import pair_path, student_path
 from textsweep.report.folder import write_report
-from textsweep.report.report import Review
 from textsweep.report.site import Site
 
 

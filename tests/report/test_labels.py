@@ -4,12 +4,12 @@ import tomllib
 import pytest
 
 from textsweep.errors import TextsweepError
-from textsweep.matching.passage import Change, Exclusion
-from textsweep.method import Method
-from textsweep.reading.document import Cause
+from textsweep.model.document import Cause
+from textsweep.model.method import Method
+from textsweep.model.passage import Change, Exclusion
 from textsweep.reading.formats import refusals
-from textsweep.reading.layouts import group_files
 from textsweep.report.templating import TEMPLATES, environment, labels, percent
+from textsweep.students.layouts import group_files
 from textsweep.style.phrases import PHRASES
 
 
@@ -18,7 +18,7 @@ def catalogue(name):
 
 
 def test_the_catalogue_has_exactly_the_labels_in_use():
-    sources = [*TEMPLATES.glob("*.html"), *TEMPLATES.parent.glob("*.py")]
+    sources = [*TEMPLATES.glob("*.html"), *TEMPLATES.parent.rglob("*.py")]
     uses = re.findall(r'"([^"\n]+)"\|t\b|\.label\(\s*"([^"]+)"', "".join(file.read_text("utf-8") for file in sources))
     assert {in_template or in_code for in_template, in_code in uses} == set(catalogue("labels.toml"))
 

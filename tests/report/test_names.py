@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from textsweep.report.names import MASK, Names
+from textsweep.report.anonymize.names import MASK, Names
 
 PROSE = "The climate of the valley will change, and the people who farm there know it better than anybody else does."
 

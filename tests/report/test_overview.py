@@ -1,7 +1,8 @@
 from tests.report.browsing import follow
 from tests.report.classes import MILL, RIVER, Shared, filler, make_report, small_class
-from textsweep.reading.document import Document
-from textsweep.report.report import Exhibit, Review
+from textsweep.model.document import Document
+from textsweep.model.review import Review
+from textsweep.report.report import DocumentView
 
 
 def listed(page):
@@ -97,7 +98,7 @@ def test_a_ring_comes_a_page_at_a_time_and_its_hub_stays_legible(visit):
 
 def test_flags_and_notes_show_without_any_pair(visit):
     scan = Document(filler(3), notes=("page 2 is blurred",))
-    page = visit(make_report({"Ann": Exhibit(Document(RIVER, flags=("hidden text",))), "Bo": Exhibit(scan)}))
+    page = visit(make_report({"Ann": DocumentView(Document(RIVER, flags=("hidden text",))), "Bo": DocumentView(scan)}))
     assert "hidden text" in page.inner_text("#ranking")
     assert "page 2 is blurred" in page.inner_text("#notes")
 

@@ -9,12 +9,13 @@ from markupsafe import Markup
 
 from tests.report.browsing import follow
 from tests.report.classes import ASTRAL, BRIDGE, MILL, RIVER, Shared, filler, make_report, small_class, span_of
-from textsweep.matching.passage import Change, Excluded, Exclusion, Passage
-from textsweep.method import Method
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
+from textsweep.model.method import Method
+from textsweep.model.passage import Change, Excluded, Exclusion, Passage
+from textsweep.model.review import Review
 from textsweep.report.addresses import pair_path, student_path
 from textsweep.report.comparison import comparison_page
-from textsweep.report.report import Exhibit, Review
+from textsweep.report.report import DocumentView
 from textsweep.report.site import Site
 from textsweep.style.result import StyleCurve, StyleResult, StyleSpan
 
@@ -75,7 +76,7 @@ def test_overlapping_passages_keep_their_own_numbers_and_extents(visit):
 def test_changed_words_exclusions_and_pages_are_marked(visit):
     edited, text = RIVER.replace("meadow", "pasture"), f"{RIVER}\n“{MILL}”\n{BRIDGE}"
     document = Document(text, pages=(0, text.index("“")))
-    ann = Exhibit(document, (Excluded(span_of(text, f"“{MILL}”"), Exclusion.QUOTATION),))
+    ann = DocumentView(document, (Excluded(span_of(text, f"“{MILL}”"), Exclusion.QUOTATION),))
     shared = [
         Shared("Ann", "Bo", RIVER, edited),
         Shared("Ann", "Bo", MILL, excluded=Exclusion.QUOTATION),
@@ -113,7 +114,7 @@ def test_a_change_of_style_is_shown_apart_from_the_share(visit):
     odd = span_of(text, RIVER)
     curve = StyleCurve((0, odd.start, odd.end), (0.1, 0.9, 0.2), (1.0, -2.0, 0.0), (0.0, 0.0, 0.0))
     style = StyleResult((StyleSpan(odd.start, odd.end, 0.93, True, ("wetter words",)),), curve)
-    page = visit(make_report({"Ann": Exhibit(Document(text), style=style)}), student_path("Ann"))
+    page = visit(make_report({"Ann": DocumentView(Document(text), style=style)}), student_path("Ann"))
     assert page.inner_text(".share b") == "0%"
     assert page.text_content("#style blockquote") == page.text_content(".pane u") == RIVER
     assert page.inner_text("#style li") == "wetter words"
@@ -142,7 +143,7 @@ def test_no_page_is_wider_than_a_phone(visit, language):
 
 def test_markup_in_names_text_and_notes_stays_text(visit):
     name, markup = "<img src=x onerror=mark()>\"'&amp;{0}", "</script></div><img src=x onerror=mark()>{{ 7 }} &lt;"
-    files = {name: Exhibit(Document(markup + RIVER, notes=(markup,))), "Bo": markup + RIVER}
+    files = {name: DocumentView(Document(markup + RIVER, notes=(markup,))), "Bo": markup + RIVER}
     reviews = {(name, "Bo"): Review("confirmed", markup)}
     settings = {"title": markup, "templates": (markup,), "grouping": markup, "reviews": reviews}
     page = visit(make_report(files, [Shared(name, "Bo", markup + RIVER)], **settings), language="ru")

@@ -6,7 +6,7 @@ import json
 
 from tests.report.browsing import follow
 from tests.report.classes import MILL, Shared, filler, make_report
-from textsweep.report.report import Review
+from textsweep.model.review import Review
 from textsweep.report.site import Site
 
 NAMES = ["Ann Lee", "Bo Chan", "Cy Diaz", "Di Egan"]

@@ -2,14 +2,14 @@
 
 import pytest
 
-from scheduler import intake
-from scheduler.pipeline import advance
-from scheduler.starting import start_sweep
-from storage.records import Stage
+from scheduler.planner import advance
+from scheduler.start import start_sweep
 from tests.support.classes import essay, paragraph
 from tests.support.school import all_rows, pairs
-from textsweep.reading.document import Cause, Document, Refusal
-from workers.stages import documents as stage
+from textsweep.model.document import Cause, Document, Refusal
+from textsweep.reading import readers
+from textsweep_app.services import intake
+from workers.tasks import documents as stage
 
 COPIED = paragraph("copied")
 SCAN = essay("ann", COPIED)
@@ -20,13 +20,13 @@ COVER_ONLY = Document(paragraph("cover"), notes=("page 2 was not read",), provis
 @pytest.fixture
 def reading_as(monkeypatch):
     """Gives the function that sets what the scan is read as."""
-    working = stage.read_documents
+    working = readers.read_documents
 
     def read_as(outcome):
         def read(files):
             return [outcome if file[0] == SCAN.encode() else next(iter(working([file]))) for file in files]
 
-        monkeypatch.setattr(stage, "read_documents", read)
+        monkeypatch.setattr(readers, "read_documents", read)
 
     return read_as
 
@@ -40,7 +40,7 @@ def test_what_the_machine_could_not_read_is_read_by_the_next_sweep(school, readi
     assert pairs(school.sweep("eng/one")) == [("ann", "bo")]
     assert all_rows(school.store)["upload"] == []
     school.sweep("eng/one")
-    assert Stage.READ not in school.work
+    assert "read" not in school.work
 
 
 def test_a_poorer_machine_does_not_undo_what_another_read(school, reading_as):
@@ -64,7 +64,7 @@ def test_a_new_reader_reads_a_file_again_and_other_sweeps_keep_their_offsets(sch
     under_way = advance(school.store, start_sweep(school.store, school.assignment("eng/2026/one")).id)
 
     for module in (intake, stage):
-        monkeypatch.setattr(module, "reader_recipe", lambda: "the next release's")
+        monkeypatch.setattr(module, "reader_key", lambda: "the next release's")
     reading_as(Document(f"{paragraph('a text box')}\n\n{SCAN}"))
     assert school.add("eng/2025/one", {"ann.txt": SCAN}).unchanged == 1
     assert len(school.sweep("eng/2025/one").exhibit("ann", "ann.txt").document.text) > len(SCAN)

@@ -1,18 +1,19 @@
 import pytest
 
-from scheduler import plans
-from scheduler.pipeline import advance
-from scheduler.starting import retry, start_sweep
+from scheduler.planner import advance
+from scheduler.start import retry, start_sweep
 from storage import activity, courses
-from storage.records import Phase, Stage
+from storage.records import Phase
 from tests.support.classes import essay, make_class, paragraph, planted_pairs
 from tests.support.school import pairs
-from textsweep.matching import background, fingerprints
-from textsweep.method import Method
-from textsweep.reading.document import Cause
-from textsweep.report.report import Review
-from textsweep_app.reports import last_sweep, review_pair
-from workers.stages import matching
+from textsweep import sweep as steps
+from textsweep.detectors.words import detector
+from textsweep.model.document import Cause
+from textsweep.model.method import Method
+from textsweep.model.review import Review
+from textsweep_app.services.reports import last_sweep, review_pair
+from workers.stages import STAGES, Stage
+from workers.task import StageResult, once
 
 COPIED = paragraph("copied")
 ANN_AND_BO = {"ann.txt": essay("ann", COPIED), "bo.txt": essay("bo", COPIED)}
@@ -33,14 +34,14 @@ def test_a_later_sweep_does_only_the_new_work_and_equals_a_fresh_one(school):
     added = school.add("eng/one", {**early, **late})
     assert (added.new, added.replaced, added.unchanged) == (("late",), ("s0005",), 19)
     second = school.sweep("eng/one")
-    assert [school.work[stage] for stage in (Stage.READ, Stage.FINGERPRINT, Stage.FEATURES, Stage.SVM)] == [2] * 4
+    assert [school.work[stage] for stage in ("read", "fingerprint", "features", "svm")] == [2] * 4
     assert second.new_pairs == {("late", "s0005")}
 
     school.add("other/one", {**early, **late})
     assert school.sweep("other/one").results == second.results
 
     third = school.sweep("eng/one")
-    assert set(school.work) == {Stage.WEIGH}
+    assert set(school.work) == {"findings"}
     assert (third.results, third.new_pairs) == (second.results, frozenset())
 
 
@@ -48,10 +49,10 @@ def test_the_way_selection_is_cut_changes_nothing(school, monkeypatch):
     school.add("eng/one", make_class(30))
     school.add("other/one", make_class(30))
     whole = school.sweep("eng/one", style=False)
-    monkeypatch.setattr(plans, "QUERY_LIMIT", 400)
-    monkeypatch.setattr(plans, "_SPLIT_SELECTION", 400)
-    monkeypatch.setattr(matching, "_BLOCK_CHARACTERS", 3000)
-    monkeypatch.setattr(matching, "_KEPT_BLOCKS", 2)
+    monkeypatch.setattr(steps, "QUERY_LIMIT", 400)
+    monkeypatch.setattr(steps, "_SPLIT_SELECTION", 400)
+    monkeypatch.setattr(steps, "_BLOCK_CHARACTERS", 3000)
+    monkeypatch.setattr(steps, "_KEPT_BLOCKS", 2)
     assert school.sweep("other/one", style=False).results == whole.results
 
 
@@ -96,15 +97,15 @@ def test_a_template_counts_nowhere_and_an_unreadable_one_is_named(school):
 
 def test_a_failing_document_fails_alone_and_is_retried(school, monkeypatch):
     school.add("eng/one", {**make_class(12), "cursed.txt": essay("cursed", "Beware of the curse.")})
-    working = fingerprints.fingerprint
+    working = detector.sketch
 
-    def cursed(text, method):
+    def cursed(text):
         if "curse" in text:
             raise MemoryError(text)
-        return working(text, method)
+        return working(text)
 
     with monkeypatch.context() as patch:
-        patch.setattr(fingerprints, "fingerprint", cursed)
+        patch.setattr(detector, "sketch", cursed)
         report = school.sweep("eng/one")
     assert pairs(report) == planted_pairs(12)
     (entry,) = report.results.not_checked
@@ -115,7 +116,7 @@ def test_a_failing_document_fails_alone_and_is_retried(school, monkeypatch):
 
     (again,) = retry(school.store)
     school.finish(again)
-    assert school.work[Stage.FINGERPRINT] == 1
+    assert school.work["fingerprint"] == 1
     assert school.report("eng/one").results.not_checked == ()
     assert retry(school.store) == []
 
@@ -124,12 +125,12 @@ def test_a_sweep_that_fails_as_a_whole_leaves_the_last_good_report(school, monke
     school.add("eng/one", ANN_AND_BO)
     good = school.sweep("eng/one")
     school.add("eng/one", {"cy.txt": essay("cy")})
-    monkeypatch.setattr(background, "survey", None)
+    monkeypatch.setattr(steps, "survey", None)
     assert school.sweep("eng/one").results == good.results
     with school.store.reading() as db:
-        state = activity.survey(db)
+        state = activity.survey(db, STAGES)
     assert state.assignments[0].sweep.phase is Phase.FAILED
-    assert [job.stage for job in state.failed_jobs] == [Stage.SURVEY]
+    assert [job.stage for job in state.failed_jobs] == ["survey"]
 
 
 def test_a_dismissed_pair_comes_back_only_with_new_evidence(school):
@@ -142,3 +143,15 @@ def test_a_dismissed_pair_comes_back_only_with_new_evidence(school):
     school.add("eng/one", {"bo.txt": ANN_AND_BO["bo.txt"] + paragraph("ann opening")})
     report = school.sweep("eng/one")
     assert (report.reviews, report.new_pairs) == ({}, {("ann", "bo")})
+
+
+def test_a_new_stage_takes_one_function_and_one_row(school, monkeypatch):
+    def count_words(task):
+        words = sum(len(text.text.split()) for text in task.load(task.corpus().own).values())
+        return StageResult(None, lambda db: counted.append(words))
+
+    counted = []
+    monkeypatch.setitem(STAGES, "count", Stage("count", count_words, Phase.POSITIONING, once, after=("corpus",)))
+    school.add("eng/one", {"ann.txt": "One two three.", "bo.txt": "Four five."})
+    school.sweep("eng/one")
+    assert counted == [5]

@@ -6,7 +6,7 @@ from threading import Thread
 import pytest
 from sqlalchemy import update
 
-from scheduler.announcing import announce
+from scheduler.webhooks import announce
 from storage import tables
 from tests.support.classes import make_class
 

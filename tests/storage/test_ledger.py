@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from storage import ledger, sweeps
-from storage.records import Batch, Kind, Queue, Scope, Stage
-from textsweep.method import Method
+from storage import ledger, outputs, sweeps
+from storage.records import Batch, Impact, Kind, Queue, Scope
+from textsweep.model.method import Method
 
 EXPIRED = -1  # a lease that has run out as soon as it is given
 
@@ -15,7 +15,11 @@ def plan(db, *batches):
     return sweep.id, [job_id for job_id, _ in ledger.waiting(db, sweep.id)]
 
 
-def batch(size=1, stage=Stage.READ):
+def claim(db, *arguments):
+    return ledger.claim(db, *arguments, first="features", impact=Impact.PART)
+
+
+def batch(size=1, stage="read"):
     return Batch(stage, Queue.MATCH, tuple((n,) for n in range(size)))
 
 
@@ -29,39 +33,39 @@ def test_of_many_claims_at_once_one_wins(store):
     with store.writing() as db:
         _, (job_id,) = plan(db, batch())
 
-    def claim(owner):
+    def take(owner):
         with store.writing() as db:
-            return ledger.claim(db, job_id, Stage.READ, owner, 60)
+            return claim(db, job_id, "read", owner, 60)
 
     with ThreadPoolExecutor(4) as pool:
-        assert sum(job is not None for job in pool.map(claim, "abcdefgh")) == 1
+        assert sum(job is not None for job in pool.map(take, "abcdefgh")) == 1
 
 
 def test_a_message_for_another_stage_claims_nothing(db):
     _, (job_id,) = plan(db, batch())
-    assert ledger.claim(db, job_id, Stage.FINGERPRINT, "a", 60) is None
+    assert claim(db, job_id, "fingerprint", "a", 60) is None
 
 
 def test_only_the_first_of_two_holders_may_write(db):
     sweep_id, (job_id,) = plan(db, batch())
-    frozen = ledger.claim(db, job_id, Stage.READ, "a", EXPIRED)
-    successor = ledger.claim(db, job_id, Stage.READ, "b", 60)
-    assert ledger.complete(db, successor, Stage.FINGERPRINT, b"carried")
-    assert not ledger.complete(db, frozen, Stage.FINGERPRINT, b"stale")
-    last = ledger.claim(db, job_id, Stage.FINGERPRINT, "c", 60)
-    assert last.carry == b"carried"
+    frozen = claim(db, job_id, "read", "a", EXPIRED)
+    successor = claim(db, job_id, "read", "b", 60)
+    assert ledger.complete(db, successor, "fingerprint", b"carried")
+    assert not ledger.complete(db, frozen, "fingerprint", b"stale")
+    last = claim(db, job_id, "fingerprint", "c", 60)
+    assert outputs.decode(last.input, bytes) == b"carried"
     assert ledger.complete(db, last, None, None)
     assert not ledger.complete(db, last, None, None)
     assert ledger.progress(db, sweep_id) == (1, 1)
 
 
 def test_a_batch_that_keeps_failing_is_split_without_loss(db):
-    sweep_id, (job_id,) = plan(db, batch(100, Stage.SVM))
-    tries = [ledger.claim(db, job_id, Stage.SVM, owner, EXPIRED) for owner in "abc"]
+    sweep_id, (job_id,) = plan(db, batch(100, "svm"))
+    tries = [claim(db, job_id, "svm", owner, EXPIRED) for owner in "abc"]
     assert [job is not None for job in tries] == [True, True, False]
     assert not ledger.complete(db, tries[0], None, None)
-    parts = [ledger.claim(db, *waiting, "d", 60) for waiting in ledger.waiting(db, sweep_id)]
-    assert {part.stage for part in parts} == {Stage.FEATURES}
+    parts = [claim(db, *waiting, "d", 60) for waiting in ledger.waiting(db, sweep_id)]
+    assert {part.stage for part in parts} == {"features"}
     assert sorted(item for part in parts for item in part.items) == list(batch(100).items)
 
 
@@ -69,18 +73,18 @@ def test_a_batch_that_keeps_failing_is_split_without_loss(db):
 def test_an_item_fails_after_its_tries(db, timed_out, expected):
     sweep_id, (job_id,) = plan(db, batch())
     tries = 0
-    while ledger.claim(db, job_id, Stage.READ, "a", 60):
+    while claim(db, job_id, "read", "a", 60):
         ledger.release(db, job_id, "a", "it broke", timed_out=timed_out)
         tries += 1
     assert tries == expected
-    assert ledger.failures(db, sweep_id) == [ledger.Failure(Stage.READ, ((0,),), "it broke")]
-    assert not ledger.is_busy(db, sweep_id, list(Stage))
+    assert ledger.failures(db, sweep_id) == [ledger.Failure("read", ((0,),), "it broke", Impact.PART)]
+    assert not ledger.busy_stages(db, sweep_id)
 
 
 def test_a_former_holder_cannot_release_the_job(db):
     sweep_id, (job_id,) = plan(db, batch())
-    ledger.claim(db, job_id, Stage.READ, "a", EXPIRED)
-    ledger.claim(db, job_id, Stage.READ, "b", 60)
+    claim(db, job_id, "read", "a", EXPIRED)
+    claim(db, job_id, "read", "b", 60)
     ledger.release(db, job_id, "a", "late")
     assert ledger.waiting(db, sweep_id) == []
 
@@ -88,8 +92,8 @@ def test_a_former_holder_cannot_release_the_job(db):
 def test_new_expired_and_lost_jobs_need_a_message(db):
     _, (new, sent, held, expired) = plan(db, *[batch()] * 4)
     ledger.mark_published(db, [sent, held, expired])
-    ledger.claim(db, held, Stage.READ, "a", 60)
-    ledger.claim(db, expired, Stage.READ, "b", EXPIRED)
+    claim(db, held, "read", "a", 60)
+    claim(db, expired, "read", "b", EXPIRED)
     assert [job_id for job_id, _ in ledger.unpublished(db, Queue.MATCH, 60, 9)] == [new, expired]
     assert [job_id for job_id, _ in ledger.unpublished(db, Queue.MATCH, -1, 9)] == [new, sent, expired]
 

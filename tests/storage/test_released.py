@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 from sqlalchemy import MetaData, create_engine, text
 
-from scheduler import pipeline
+from scheduler import planner
 from storage import schedules, schema, sweeps
 from storage.store import Store
 from tests.support.classes import essay, paragraph
 from tests.support.school import School, all_rows, pairs
-from textsweep.report.report import Review
+from textsweep.model.review import Review
 
 
 def restore(packed, url, folder):
@@ -69,7 +69,7 @@ def test_stored_files_are_known_again(school):
 
 
 def test_a_sweep_that_was_under_way_is_finished(school, monkeypatch):
-    monkeypatch.setattr(pipeline, "_ABANDONED_SECONDS", 0)
+    monkeypatch.setattr(planner, "_ABANDONED_SECONDS", 0)
     with school.store.reading() as db:
         (running,) = sweeps.running(db)
     school.finish(running)

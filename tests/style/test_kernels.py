@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from textsweep.method import Method
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
+from textsweep.model.method import Method
 from textsweep.style import blocks, cohesion
 from textsweep.style.features import CHANNELS, describe
 from textsweep.style.prose import find_prose

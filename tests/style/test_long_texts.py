@@ -4,8 +4,9 @@ import tracemalloc
 
 import pytest
 
-from textsweep.method import Method
-from textsweep.reading.document import Document
+from storage import outputs
+from textsweep.model.document import Document
+from textsweep.model.method import Method
 from textsweep.style import features
 
 
@@ -15,9 +16,9 @@ def describe(text):
 
 @pytest.mark.parametrize("letters", [1, 70, 900])
 def test_the_size_of_the_parts_changes_nothing(sample, letters, monkeypatch):
-    whole = describe(sample.mixed).to_bytes()
+    whole = outputs.encode(describe(sample.mixed))
     monkeypatch.setattr(features, "_PART_LETTERS", letters)
-    assert describe(sample.mixed).to_bytes() == whole
+    assert outputs.encode(describe(sample.mixed)) == whole
 
 
 def test_memory_stays_under_a_hundred_bytes_a_character(monkeypatch):

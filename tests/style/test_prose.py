@@ -1,9 +1,9 @@
 import pytest
 
+from textsweep.model.span import Span
 from textsweep.style.habits import Habit, count_habits
 from textsweep.style.prose import find_prose
 from textsweep.text.quotations import find_quotations
-from textsweep.text.span import Span
 
 
 def judged(text, skip=()):

@@ -6,18 +6,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textsweep.method import Method
-from textsweep.reading.document import Document
+from storage import outputs
+from textsweep.model.document import Document
+from textsweep.model.method import Method
+from textsweep.model.span import Span
 from textsweep.style import phrases
 from textsweep.style.features import Features, describe
 from textsweep.style.scan import measure_text
 from textsweep.style.svm import block_oddity
 from textsweep.style.verdict import judge
-from textsweep.text.span import Span
 
 
 def check(text, skip=(), method=Method.DEFAULT, **layout):
-    return judge(Features.from_bytes(describe(Document(text, **layout), skip, method).to_bytes()), method)
+    return judge(outputs.decode(outputs.encode(describe(Document(text, **layout), skip, method)), Features), method)
 
 
 def flagged(result):

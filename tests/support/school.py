@@ -2,15 +2,17 @@
 
 from collections import Counter
 
-from scheduler import intake
-from scheduler.forgetting import forget_student
-from scheduler.pipeline import advance
-from scheduler.sharing import set_sharing
-from scheduler.starting import start_sweep
-from scheduler.students import find_student
-from scheduler.timetable import set_schedule, start_due_sweeps
+from scheduler.cron import set_schedule, start_due_sweeps
+from scheduler.planner import advance
+from scheduler.start import start_sweep
 from storage import courses, ledger, schedules, submissions, sweeps, tables
-from textsweep_app.reports import last_sweep, load_report
+from textsweep.students.delivery import receive, receive_templates
+from textsweep_app.services import intake
+from textsweep_app.services.erasure import forget_student
+from textsweep_app.services.inbox import collect
+from textsweep_app.services.reports import last_sweep, load_report
+from textsweep_app.services.sharing import set_sharing
+from textsweep_app.services.students import find_student
 from workers.jobs import JobError, run_stage
 
 
@@ -33,8 +35,8 @@ class School:
         return folder
 
     def add(self, path, files, templates=None):
-        stored = intake.receive_templates(self.store, [self.write(templates)] if templates else [])
-        delivery = intake.receive(self.store, [self.write(files)])
+        stored = receive_templates(intake.into(self.store), [self.write(templates)] if templates else [])
+        delivery = receive(intake.into(self.store), [self.write(files)])
         return intake.add(self.store, self.assignment(path).id, delivery, stored)
 
     def sweep(self, path, **options):
@@ -66,7 +68,7 @@ class School:
         """Serve every schedule, and finish its sweeps."""
         with self.store.reading() as db:
             due = max(each.due for each in schedules.by_target(db).values())
-        start_due_sweeps(self.store, due)
+        start_due_sweeps(self.store, due, collect)
         for sweep in self.running():
             self.finish(sweep)
 

@@ -1,16 +1,14 @@
-"""A sweep through the library alone, with no store and no jobs, and ways to plant copying for it."""
+"""The library's sweep on plain texts, and ways to plant copying for it."""
 
 import random
-from functools import cache
 
 import numpy as np
 
-from textsweep.evidence.weighing import Weigher
-from textsweep.matching.background import survey
-from textsweep.matching.candidates import Block, select_candidates
-from textsweep.matching.fingerprints import fingerprint
-from textsweep.method import Method
-from textsweep.reading.document import Document
+from textsweep import class_check
+from textsweep.detectors.selection.gram_index import Block
+from textsweep.model.corpus import Corpus
+from textsweep.model.document import Document
+from textsweep.model.method import Method
 
 
 def block(fingerprints, numbers):
@@ -22,26 +20,19 @@ def block(fingerprints, numbers):
     )
 
 
+def ranked(texts, sources=()):
+    """The corpus and the documents of these texts, ranked in their order. `sources` are places among them."""
+    listed = [(f"{n:09}", n, len(text)) for n, text in enumerate(texts)]
+    return Corpus.of(listed, set(range(len(texts))) - set(sources), sources), dict(enumerate(map(Document, texts)))
+
+
 def candidates(texts, method=Method.DEFAULT, sources=(), templates=()):
-    """Pairs of places in `texts`, the lower first. `sources` are the places of those that are only sources."""
-    fingerprints = [fingerprint(text, method) for text in texts]
-    current = ~np.isin(range(len(texts)), sources)
-    everyone = block(fingerprints, range(len(texts)))
-    rows = select_candidates(
-        block(fingerprints, np.flatnonzero(current)), lambda: [everyone], current, method, templates
-    )
-    return {(min(row), max(row)) for row in rows.tolist()}
+    return set(class_check.candidates(*ranked(texts, sources), templates, method))
 
 
 def sweep(texts, templates=(), method=Method.DEFAULT):
     """The passages of each pair that has any."""
-    weigher = Weigher(survey(texts, method, templates=templates), templates, method)
-    examined = cache(lambda number: weigher.examine(Document(texts[number])))
-    return {
-        (a, b): found
-        for a, b in candidates(texts, method, templates=templates)
-        if (found := weigher.weigh(examined(a), examined(b)))
-    }
+    return class_check.match(*ranked(texts), templates, method)[0]
 
 
 def counted(found):

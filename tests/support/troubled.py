@@ -39,27 +39,28 @@ def breakable(working):
 
 
 def run_parser():
-    from textsweep.reading import parser_child
     from textsweep.reading.formats import markdown
+    from textsweep.reading.parser import child
 
     markdown.read = breakable(markdown.read)
-    parser_child.serve()
+    child.serve()
 
 
 def run_command():
-    from textsweep.matching import fingerprints
-    from textsweep.reading import limits, parser_process
-    from textsweep_app.cli import main
+    from textsweep.detectors.words import detector
+    from textsweep.reading import limits
+    from textsweep.reading.parser import process
+    from textsweep_app.cli.main import main
     from workers import jobs
 
-    working_lookup = jobs.resolve_name
+    working = jobs.Task
 
-    def slow_lookup(name):
+    def slow_task(*arguments):
         time.sleep(0.15)
-        return working_lookup(name)
+        return working(*arguments)
 
-    jobs.resolve_name, fingerprints.fingerprint = slow_lookup, breakable(fingerprints.fingerprint)
-    parser_process._COMMAND, limits.PARSER_IDLE_SECONDS = PARSER, 2
+    jobs.Task, detector.sketch = slow_task, breakable(detector.sketch)
+    process._COMMAND, limits.PARSER_IDLE_SECONDS = PARSER, 2
     main()
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from textsweep.model.span import Span
 from textsweep.text.quotations import find_quotations
-from textsweep.text.span import Span
 
 SENTENCE = "The river rose over the lower meadow, and people came to see their gardens."
 

@@ -5,7 +5,7 @@ import tempfile
 
 import pytest
 
-from scheduler import timetable
+from scheduler import cron
 from storage import schedules
 from tests.support.classes import essay, make_class
 from tests.support.product import counted_pairs
@@ -87,7 +87,7 @@ def test_a_schedules_inbox_survives_an_edit_and_is_neither_shown_nor_set(app, of
     ids = target.course_id, None if of_course else target.id
     path = f"/api/courses/{target.course_id}/schedule" if of_course else f"/api/assignments/{target.id}/schedule"
     with app.store.writing() as db:
-        timetable.set_schedule(db, *ids, "0 2 * * *", "UTC", "/srv/inbox")
+        cron.set_schedule(db, *ids, "0 2 * * *", "UTC", "/srv/inbox")
     answer = lms.put(path, json={"cron": "30 4 * * mon", "zone": "Asia/Shanghai", "inbox": "/elsewhere"})
     assert answer.json()["due"].endswith("T04:30:00+08:00")
     assert "/srv" not in answer.text

@@ -6,13 +6,13 @@ import pytest
 from click.testing import CliRunner
 
 from tests.web.served import PASSWORD
-from textsweep_app.cli import textsweep
+from textsweep_app.cli.main import textsweep
 
 
 @pytest.fixture
 def run(app, monkeypatch):
     """Gives what a command printed, or its refusal."""
-    monkeypatch.setattr("textsweep_app.service.connect", lambda: (app.store, app.settings))
+    monkeypatch.setattr("textsweep_app.cli.connection.connect", lambda: (app.store, app.settings))
 
     def invoke(line, typed=None):
         result = CliRunner().invoke(textsweep, line, input=typed)

@@ -10,7 +10,7 @@ from storage import courses
 from storage.store import Store
 from tests.reading.makers import zipped
 from tests.web.served import PASSWORD, Served, as_files
-from workers.broker import Broker
+from workers.runners.celery.broker import Broker
 
 ODD = ["", "a\0b", "\ud800", "\u202e😀\n²", "²", "9" * 5000, "-1", "../..", "' OR 1=1 --"]
 TIMING = {"cron": "0 2 * * *", "zone": "UTC"}

@@ -4,15 +4,16 @@ import tomllib
 import pytest
 
 from scheduler.fleet import OTHER_BUILD
-from scheduler.pipeline import advance
-from scheduler.starting import start_sweep
+from scheduler.planner import advance
+from scheduler.start import start_sweep
 from storage import ledger
-from storage.records import InboxFault, Phase, Stage
+from storage.records import InboxFault, Phase
 from tests.support.classes import make_class
 from tests.web.served import ESSAY, PASSWORD, as_files
 from textsweep.report import templating
 from textsweep.report.addresses import pair_path
 from textsweep_app.web.rendering import TEMPLATES
+from workers.stages import JOB_STAGES
 
 MARKUP = "<img src=x onerror='go()'>"
 
@@ -53,7 +54,7 @@ def test_a_shared_course_is_a_source_until_the_sharing_stops(app):
 def test_operations_shows_each_instructor_their_own_backlog_and_failures_and_retries_them(app, monkeypatch):
     base, ines, otto = app.assignment(), app.person("ines"), app.person("otto")
     with monkeypatch.context() as broken:
-        broken.setattr("workers.stages.matching.position", lambda _: 1 / 0)
+        broken.setattr("textsweep.sweep.position", lambda *_: 1 / 0)
         app.school.sweep(ESSAY, style=False)
     assert "ZeroDivisionError" in ines.get("/operations").text
     assert "ZeroDivisionError" in ines.get(base).text
@@ -106,7 +107,7 @@ def test_the_language_follows_the_browser_until_one_is_chosen(app):
 def test_the_catalogue_has_exactly_the_labels_in_use():
     used = set(re.findall(r'"([^"\n]+)"\|t\b', "".join(file.read_text("utf-8") for file in TEMPLATES.glob("*.html"))))
     assert set(catalogue(TEMPLATES, "labels.toml")) == used - set(catalogue(templating.TEMPLATES, "labels.toml"))
-    assert {*Phase, *Stage, *(fault.advice for fault in InboxFault), OTHER_BUILD} <= set(
+    assert {*Phase, *JOB_STAGES, *(fault.advice for fault in InboxFault), OTHER_BUILD} <= set(
         catalogue(TEMPLATES, "messages.toml")
     )
 

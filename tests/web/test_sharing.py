@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from scheduler.starting import start_sweep
+from scheduler.start import start_sweep
 from tests.support.classes import essay, paragraph
 from tests.support.school import pairs
 from tests.web.served import ESSAY

@@ -1,16 +1,16 @@
 import httpx
 import pytest
 
-from storage.records import Queue, Stage
+from storage.records import Queue
 from tests.support.classes import make_class
 from tests.support.servers import free_port, until
-from workers.broker import Broker, celery_app
+from workers.runners.celery.broker import Broker, celery_app
 from workers.settings import Settings
 
 
 def test_answers_stay_right_after_a_ping_that_nobody_answers(redis_server):
     broker = Broker(Settings(broker_url=redis_server.url))
-    broker.publish(Queue.MATCH, [(1, Stage.READ), (2, Stage.SELECT)])
+    broker.publish(Queue.MATCH, [(1, "read"), (2, "select")])
     broker.expect_worker("store", 60)
     assert broker.workers("store", patience=0.1) == []
     assert [broker.length(queue) for queue in Queue] == [0, 2, 0]
@@ -21,7 +21,7 @@ def test_answers_stay_right_after_a_ping_that_nobody_answers(redis_server):
 def test_celerys_own_variables_do_not_choose_the_broker(redis_server, monkeypatch, name):
     monkeypatch.setenv(name, redis_server.url.replace("/0", "/1"))
     settings = Settings(broker_url=redis_server.url)
-    Broker(settings).publish(Queue.MATCH, [(1, Stage.READ)])
+    Broker(settings).publish(Queue.MATCH, [(1, "read")])
     assert redis_server.client.llen(Queue.MATCH) == 1
     assert celery_app(settings).conf.broker_read_url == redis_server.url
 

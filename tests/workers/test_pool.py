@@ -5,8 +5,8 @@ import time
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workers.batching import cut
-from workers.pool import Lost, map_batches
+from textsweep.batching import cut
+from workers.runners.pool import Lost, map_batches
 
 
 def double(numbers):

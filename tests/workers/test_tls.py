@@ -5,11 +5,11 @@ import subprocess
 import httpx
 import pytest
 
-from storage.records import Queue, Stage
+from storage.records import Queue
 from tests.support.classes import make_class
 from tests.support.servers import Redis, free_port, program, until
 from textsweep.errors import TextsweepError
-from workers.broker import Broker, BrokerError
+from workers.runners.celery.broker import Broker, BrokerError
 from workers.settings import Settings
 
 
@@ -59,7 +59,7 @@ def server(keys):
 def test_a_producer_refuses_a_certificate_that_it_cannot_trust(server, certificate, names_authority, reason):
     server.present(certificate)
     broker = Broker(Settings(broker_url=server.trusting_url if names_authority else server.url))
-    for use in (broker.check, lambda: broker.publish(Queue.MATCH, [(1, Stage.READ)]), lambda: broker.workers("store")):
+    for use in (broker.check, lambda: broker.publish(Queue.MATCH, [(1, "read")]), lambda: broker.workers("store")):
         with pytest.raises(BrokerError, match=rf"not trusted: .*{reason}.*\?ssl_ca_certs="):
             use()
     assert server.client.keys() == []
@@ -76,7 +76,7 @@ def test_no_process_starts_on_an_unknown_certificate(product, server, command):
 def test_a_client_certificate_is_presented(server, keys):
     server.client.config_set("tls-auth-clients", "yes")
     url = f"{server.trusting_url}&ssl_cert_reqs=CERT_REQUIRED&ssl_certfile={keys}/good.pem&ssl_keyfile={keys}/good.key"
-    Broker(Settings(broker_url=url)).publish(Queue.MATCH, [(1, Stage.READ)])
+    Broker(Settings(broker_url=url)).publish(Queue.MATCH, [(1, "read")])
     assert server.client.llen(Queue.MATCH) == 1
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from textsweep.reading.document import Cause, Refusal, UnreadableError
+from textsweep.model.document import Cause, Refusal, UnreadableError
 from textsweep.reading.formats.plain import decode
 
 _RECEIPT = re.compile(r"_attempt_\d{4}(?:-\d\d){5}\.txt$")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from textsweep.reading.document import Refusal
-from textsweep.reading.lms import lms_name_start
+from textsweep.model.document import Refusal
+from textsweep.reading.lms_names import lms_name_start
 
 Found = tuple[str, bytes | Refusal]
 

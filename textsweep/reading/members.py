@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from textsweep.errors import TextsweepError
-from textsweep.reading.archives import Opener
+from textsweep.model.document import Cause, Refusal, Upload
+from textsweep.reading.archives.opener import Opener
 from textsweep.reading.boilerplate import attempt_of, name_in_receipt, students_part
 from textsweep.reading.clutter import Found, is_clutter, without_clutter
-from textsweep.reading.document import Cause, Refusal
 from textsweep.reading.filenames import disk_names, tidy
 
 Skip = Callable[[os.DirEntry[str]], bool] | None  # picks files and folders on disk
@@ -26,6 +26,15 @@ _NOT_A_FILE = Refusal(
 class Member:
     file: str  # relative to the path given, with "/"; an inner archive is a folder in it
     content: bytes | Refusal
+
+    @property
+    def size(self) -> int:
+        return len(self.content) if isinstance(self.content, bytes) else 0
+
+    @property
+    def upload(self) -> Upload | Refusal:
+        suffix = os.path.splitext(self.file)[1].lower()  # noqa: PTH122  # a tenth of pathlib's cost
+        return Upload(suffix, self.content) if isinstance(self.content, bytes) else self.content
 
 
 def walk(

@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from textsweep.reading.document import Document, Refusal, UnreadableError
+from textsweep.model.document import Document, Refusal, UnreadableError
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.plain import decode, is_binary
 from textsweep.reading.formats.signatures import is_picture, name_binary
 from textsweep.reading.limits import FILE_BYTES, MARKUP_BYTES, MB, PARSER_SECONDS, TEXT_CHARACTERS
-from textsweep.reading.parser_child import Content, Request
-from textsweep.reading.parser_process import parse
+from textsweep.reading.parser.child import Content, Request
+from textsweep.reading.parser.process import parse
 
 
 class _Format(NamedTuple):

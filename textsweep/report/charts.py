@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from textsweep.model.span import Span
 from textsweep.style.result import StyleCurve
-from textsweep.text.span import Span
 
 CANVAS = 100
 MOST_CURVE_POINTS = 600  # about one for each pixel of a chart's width

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from textsweep.evidence.results import Pair, Place, PlacedPassage, Results, SubmissionResult
-from textsweep.evidence.shares import share
-from textsweep.matching.passage import Passage
-from textsweep.matching.prepared import Prepared
-from textsweep.method import Method
-from textsweep.reading.document import Document
+from textsweep.findings.results import Pair, Place, PlacedPassage, Results, SubmissionResult
+from textsweep.findings.shares import share
+from textsweep.model.document import Document
+from textsweep.model.method import Method
+from textsweep.model.passage import Passage
+from textsweep.model.span import Span
 from textsweep.report.pair import pair_page
 from textsweep.report.ranking import Case, Ranking
-from textsweep.report.report import Exhibit, Report
+from textsweep.report.report import DocumentView, Report
 from textsweep.report.templating import environment, labels
-from textsweep.text.span import Span
+from textsweep.text.tokenized import TokenizedText
 
 
 def comparison_page(
@@ -32,11 +32,11 @@ def comparison_page(
     pair = Pair("a", "b", *shares, placed)
     left = SubmissionResult("a", name_a, (name_a,), pair.share_a, a.flags, notes=a.notes)
     right = SubmissionResult("b", name_b, (name_b,), pair.share_b, b.flags, notes=b.notes)
-    exhibits = {"a": Exhibit(a), "b": Exhibit(b)}
+    exhibits = {"a": DocumentView(a), "b": DocumentView(b)}
     report = Report("", Results((left, right), (pair,), (), ()), lambda side, _: exhibits[side], method)
     case = Case(pair, left, right, path="", new=False, review=None)
     ranking = Ranking(report)
-    content = pair_page(report, ranking, case, labels(language), Prepared)
+    content = pair_page(report, ranking, case, labels(language), TokenizedText)
     template = environment(language).get_template("pair.html")
     return template.render(content, report=report, ranking=ranking, form="", standalone=True)
 

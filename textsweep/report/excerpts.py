@@ -1,6 +1,6 @@
 """The text that stands for a ring's passage on the pages."""
 
-from textsweep.evidence.rings import Holding
+from textsweep.findings.rings import Holding
 from textsweep.report.highlights import show_masks
 from textsweep.report.labels import Labels
 from textsweep.report.report import Report

@@ -13,11 +13,11 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
+from textsweep.model.span import Span, merge, subtract
+from textsweep.report.anonymize.names import MASK
 from textsweep.report.labels import Labels
-from textsweep.report.names import MASK
 from textsweep.report.sheets import Sheet
 from textsweep.report.templating import colour
-from textsweep.text.span import Span, merge, subtract
 
 LONGEST_WHOLE_TEXT = 200_000  # a long thesis; beyond it a page would grow with the book, not with the findings
 CONTEXT = 1_000  # characters kept around each highlight of a longer text

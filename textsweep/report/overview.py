@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from textsweep.evidence.groups import find_groups
-from textsweep.evidence.results import SubmissionResult
-from textsweep.evidence.rings import Ring, typical
+from textsweep.findings.groups import find_groups
+from textsweep.findings.results import SubmissionResult
+from textsweep.findings.rings import Ring, typical
 from textsweep.report.charts import CANVAS, scaled
 from textsweep.report.excerpts import excerpt
 from textsweep.report.labels import Labels

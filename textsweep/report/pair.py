@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from markupsafe import Markup
 
-from textsweep.evidence.results import Place, PlacedPassage, SubmissionResult
-from textsweep.matching.alignment import changed_words
-from textsweep.matching.passage import Passage
-from textsweep.matching.positioning import matching_points
-from textsweep.matching.prepared import Prepared
+from textsweep.detectors import detector_for
+from textsweep.detectors.changes import changed_words
+from textsweep.findings.results import Place, PlacedPassage, SubmissionResult
+from textsweep.model.passage import Passage
+from textsweep.model.span import Span
 from textsweep.report.charts import CANVAS, Box, scaled
 from textsweep.report.highlights import Highlight, mark_up, show_masks
 from textsweep.report.labels import Labels
@@ -19,7 +19,7 @@ from textsweep.report.ranking import Case, Ranking
 from textsweep.report.report import Report
 from textsweep.report.sheets import Sheet, lay_out, span_of
 from textsweep.report.templating import colour
-from textsweep.text.span import Span
+from textsweep.text.tokenized import TokenizedText
 
 MOST_POINTS = 1_200  # a diagonal of more points looks no different
 MOST_NUMBERED_BOXES = 40  # more numbers would cover the plot
@@ -54,7 +54,7 @@ class Row:
 
 
 def pair_page(
-    report: Report, ranking: Ranking, case: Case, labels: Labels, prepare: Callable[[str], Prepared]
+    report: Report, ranking: Ranking, case: Case, labels: Labels, prepare: Callable[[str], TokenizedText]
 ) -> dict[str, object]:
     """What pair.html shows. Passages are numbered in the order of the left text."""
     a = _sheets(report, case.a, [passage.a for passage in case.pair.passages])
@@ -136,13 +136,15 @@ def _points(
     passages: Sequence[PlacedPassage],
     a: Sheets,
     b: Sheets,
-    prepare: Callable[[str], Prepared],
+    prepare: Callable[[str], TokenizedText],
 ) -> str:
     """An SVG path of dots. Each text runs away from the lower left corner, as in Zou et al."""
     files = {(passage.a.file, passage.b.file) for passage in passages} or {(x, y) for x in a for y in b}
     dots: set[tuple[int, int]] = set()
     for file_a, file_b in files:
         x, y = a[file_a], b[file_b]
-        points = matching_points(prepare(x.text), prepare(y.text), report.method, MOST_POINTS // len(files) + 1)
+        points = detector_for(report.method).sample_points(
+            prepare(x.text), prepare(y.text), MOST_POINTS // len(files) + 1
+        )
         dots.update(map(tuple, (np.add(points, (x.base, y.base)) * GRID // (_length(a), _length(b))).tolist()))
     return "".join([f"M{x} {GRID - y}h0" for x, y in sorted(dots)])

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from textsweep.evidence.results import NotChecked, Pair, Place, PlacedPassage, SubmissionResult
-from textsweep.evidence.rings import Ring, find_rings
+from textsweep.findings.results import NotChecked, Pair, Place, PlacedPassage, SubmissionResult
+from textsweep.findings.rings import Ring, find_rings
+from textsweep.model.review import Review
+from textsweep.model.span import Span, merge
 from textsweep.report.addresses import pair_path, student_path
-from textsweep.report.report import Report, Review
-from textsweep.text.span import Span, merge
+from textsweep.report.report import Report
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,21 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
-from textsweep.evidence.results import Results
-from textsweep.matching.passage import Excluded
-from textsweep.method import Method
-from textsweep.reading.document import Document
+from textsweep.findings.results import Results
+from textsweep.model.document import Document
+from textsweep.model.method import Method
+from textsweep.model.passage import Excluded
+from textsweep.model.review import PairKey, Review
+from textsweep.model.span import Span
 from textsweep.style.result import StyleResult
-from textsweep.text.span import Span
-
-PairKey = tuple[str, str]  # a pair's `a` and `b`
-Verdict = Literal["confirmed", "dismissed"]
 
 
 @dataclass(frozen=True, slots=True)
-class Exhibit:
+class DocumentView:
     """One file as the pages show it."""
 
     document: Document
@@ -26,16 +23,10 @@ class Exhibit:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
-    verdict: Verdict
-    note: str
-
-
-@dataclass(frozen=True, slots=True)
 class Report:
     title: str
     results: Results
-    exhibit: Callable[[str, str], Exhibit | None]  # by submission id and file; None for a file that was not read
+    exhibit: Callable[[str, str], DocumentView | None]  # by submission id and file; None for a file that was not read
     method: Method = Method.DEFAULT
     style_checked: bool = True
     templates: tuple[str, ...] = ()

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from textsweep.evidence.results import Place
-from textsweep.report.report import Exhibit, Report
-from textsweep.text.span import Span
+from textsweep.findings.results import Place
+from textsweep.model.span import Span
+from textsweep.report.report import DocumentView, Report
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +13,7 @@ class Sheet:
     """One file of a submission. A pane shows a submission's files in turn, and counts offsets on through them."""
 
     file: str
-    exhibit: Exhibit
+    exhibit: DocumentView
     base: int
 
     @property

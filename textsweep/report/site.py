@@ -6,9 +6,8 @@ from functools import lru_cache, partial
 
 from markupsafe import Markup
 
-from textsweep.evidence.results import Pair
-from textsweep.matching.prepared import Prepared
-from textsweep.report.anonymous import anonymous
+from textsweep.findings.results import Pair
+from textsweep.report.anonymize.aliases import anonymous
 from textsweep.report.exports import pairs_csv, results_json, students_csv
 from textsweep.report.overview import overview
 from textsweep.report.pair import pair_page
@@ -16,6 +15,7 @@ from textsweep.report.ranking import Case, Ranking, Standing
 from textsweep.report.report import Report
 from textsweep.report.student import student_page
 from textsweep.report.templating import ASSETS, environment, labels
+from textsweep.text.tokenized import TokenizedText
 
 CACHED_TEXTS = 64  # pages that show the same text follow each other, so a few are enough
 
@@ -39,7 +39,7 @@ class Site:
         if anonymize:
             report = anonymous(report, self._labels)
         self.report = replace(report, exhibit=lru_cache(CACHED_TEXTS)(report.exhibit))
-        self._prepare = lru_cache(CACHED_TEXTS)(Prepared)
+        self._prepare = lru_cache(CACHED_TEXTS)(TokenizedText)
         self._ranking = Ranking(report)
         self._files = dict(self._list_files())
 

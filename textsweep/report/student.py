@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from textsweep.evidence.results import StyleFlag
+from textsweep.findings.results import StyleFlag
+from textsweep.model.span import Span, merge, subtract
 from textsweep.report.charts import StyleChart, style_chart
 from textsweep.report.excerpts import excerpt
 from textsweep.report.highlights import Highlight, mark_up, show_masks
@@ -12,7 +13,6 @@ from textsweep.report.labels import Labels
 from textsweep.report.ranking import Ranking, Source, Standing
 from textsweep.report.report import Report
 from textsweep.report.sheets import Sheet, lay_out, span_of
-from textsweep.text.span import Span, merge, subtract
 
 # The first sources are numbered wherever they occur. A later one is numbered only where it adds text, or a model
 # answer that hundreds share would start with hundreds of numbers.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from textsweep.text.span import Span
+from textsweep.model.span import Span
 
 OPENING_QUOTES = tuple("\"'“‘„«「『")
 _REACH = 40  # characters on each side of a quotation in which its speaker or source is named

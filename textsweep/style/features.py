@@ -1,21 +1,19 @@
 """The first stage of the style check: a document's sentences as numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from typing import Self
+from dataclasses import dataclass
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.method import Method
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
+from textsweep.model.method import Method
+from textsweep.model.span import Span
 from textsweep.style.habits import Habit, count_habits, habit_rates
 from textsweep.style.heap import trim_heap
 from textsweep.style.prose import Prose, find_prose
 from textsweep.style.tables import BUCKETS, Tables, load_tables
 from textsweep.style.terms import FAMILY_SHIFT, Family, count_terms, find_cues, find_repeated
-from textsweep.text.span import Span
 
 # Bands of frequency in the language: over once in 1,000 words, over once in 30,000, and rarer.
 _BAND_LIMITS = (10, 15)
@@ -55,19 +53,6 @@ class Features:
         bands, shared = self.bands[sentences], self.shared[sentences]
         totals = np.repeat(bands.reshape(-1, len(Family), BANDS).sum(axis=2), BANDS, axis=1) + 1
         return np.hstack([habit_rates(self.habits[sentences]), bands / totals, (bands - shared) / totals])
-
-    def to_bytes(self) -> bytes:
-        arrays = [getattr(self, field.name) for field in fields(self)[1:]]
-        # No integer here is negative, and in an essay most fit one or two bytes.
-        narrow = [a.astype(np.min_scalar_type(a.max(initial=0))) if a.dtype.kind == "i" else a for a in arrays]
-        packed = [(a.dtype.str, a.shape, n.dtype.str, n.tobytes()) for a, n in zip(arrays, narrow, strict=True)]
-        return msgspec.msgpack.encode([self.language, packed])
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> Self:
-        language, packed = msgspec.msgpack.decode(data)
-        arrays = (np.frombuffer(raw, narrow).astype(kind).reshape(shape) for kind, shape, narrow, raw in packed)
-        return cls(language, *arrays)
 
 
 def describe(document: Document, skip: Sequence[Span], method: Method) -> Features:

@@ -11,11 +11,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from textsweep.model.span import Span, merge
 from textsweep.style.dialogue import OPENING_QUOTES, without_dialogue
 from textsweep.text.characters import DIGIT, TABLE, UPPER, code_points, english_length
 from textsweep.text.folding import fold
 from textsweep.text.sentences import split_sentences
-from textsweep.text.span import Span, merge
 from textsweep.text.words import Script, Words, split_words
 
 LANGUAGES = {Script.LATIN: "en", Script.CYRILLIC: "ru", Script.HAN: "zh"}

@@ -29,3 +29,7 @@ class StyleResult:
     spans: tuple[StyleSpan, ...]
     curve: StyleCurve = StyleCurve()
     note: str | None = None
+
+    @property
+    def flagged(self) -> tuple[StyleSpan, ...]:
+        return tuple(span for span in self.spans if span.flagged)

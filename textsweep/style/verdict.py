@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.method import Method
+from textsweep.model.method import Method
 from textsweep.style import phrases
 from textsweep.style.calibration import group_of, load_calibration
 from textsweep.style.edges import sharpen

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from textsweep.model.span import Span, merge
 from textsweep.text.characters import english_length
-from textsweep.text.span import Span, merge
 from textsweep.text.wrapping import FULL_LINE, WIDEST_WRAP
 
 # Lengths are in English characters. Each sign of a reference vouches for about a title's worth of text.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from textsweep.model.span import Span
 from textsweep.text.characters import english_length
 from textsweep.text.quoted import find_quoted
-from textsweep.text.span import Span
 
 # Lengths are in English characters. Students often quote the set reading without naming it.
 LONGEST_UNATTRIBUTED = 600  # about a paragraph

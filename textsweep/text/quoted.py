@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from textsweep.text.span import Span
+from textsweep.model.span import Span
 
 # Marks of one family may close each other: people mix straight and curly ones.
 _FAMILIES = {mark: family for family in ('"“”„＂', "'‘’", "«»", "「」", "『』") for mark in family}

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from scheduler import intake
-from scheduler.timetable import set_schedule
+from scheduler.cron import set_schedule
 from storage import courses, schedules, submissions, sweeps
 from storage.courses import Assignment, NotFoundError
 from storage.records import Phase, Sweep
 from storage.schedules import Schedule
 from storage.store import Db, Store
 from textsweep.errors import TextsweepError
-from textsweep.report.report import Review
-from textsweep_app.reports import last_sweep, review_pair
-from textsweep_app.web.guard import Visit, visible_courses
+from textsweep.model.review import Review
+from textsweep.students.delivery import as_one_student, receive, receive_templates
+from textsweep_app.services import intake
+from textsweep_app.services.reports import last_sweep, review_pair
+from textsweep_app.web.guard import RequestContext, visible_courses
 from textsweep_app.web.inputs import AssignmentName, Judgement, Timing, Upload
 from textsweep_app.web.uploads import most_unpacked, on_disk
 
@@ -28,7 +29,7 @@ class Receipt:
     templates: tuple[str, ...]
 
 
-def find_or_create_assignment(visit: Visit, wanted: AssignmentName) -> Assignment:
+def find_or_create_assignment(visit: RequestContext, wanted: AssignmentName) -> Assignment:
     """Only an administrator's call creates the course, or an instructor could learn which names are taken."""
     with visit.store.writing() as db:
         own = (course.name for course in visible_courses(db, visit.account))
@@ -37,20 +38,20 @@ def find_or_create_assignment(visit: Visit, wanted: AssignmentName) -> Assignmen
         return courses.ensure_assignment(db, wanted.course, wanted.name)
 
 
-def add_files(visit: Visit, assignment: Assignment, upload: Upload) -> Receipt:
+def add_files(visit: RequestContext, assignment: Assignment, upload: Upload) -> Receipt:
     store, upload_mb = visit.store, visit.backend.settings.upload_mb
     with on_disk(upload.files) as files, on_disk(upload.templates) as template_files:
         if not files and not template_files:
             raise TextsweepError("Choose at least one file.")
-        templates = intake.receive_templates(
-            store, [template_files] if template_files else [], most_unpacked(upload.templates, upload_mb)
+        templates = receive_templates(
+            intake.into(store), [template_files] if template_files else [], most_unpacked(upload.templates, upload_mb)
         )
         is_class, most = bool(files and files.is_dir()), most_unpacked(upload.files, upload_mb)
-        delivery = intake.receive(store, [files] if files else [], whole_class=is_class, most_unpacked=most)
+        delivery = receive(intake.into(store), [files] if files else [], whole_class=is_class, most_unpacked=most)
     if (files and not delivery.submissions) or (template_files and not templates):
         raise TextsweepError("There are no documents in this upload.")
     if files and (upload.student or upload.student_id):
-        delivery = intake.as_one_student(delivery, upload.student or upload.student_id)
+        delivery = as_one_student(delivery, upload.student or upload.student_id)
     if files and upload.student_id:
         (named,) = delivery.submissions
         delivery = replace(delivery, submissions=(replace(named, key=upload.student_id, lms_user=upload.student_id),))

@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, File, Response
 from fastapi.security import HTTPBearer
 
-from scheduler import starting
+from scheduler import start
 from textsweep.comparison import Comparison
 from textsweep.report.site import Site
 from textsweep_app.web import actions, comparing, views
 from textsweep_app.web.actions import Receipt
 from textsweep_app.web.comparing import TwoFiles
-from textsweep_app.web.guard import ApiRoute, OwnAssignment, OwnCourse, Visitor
+from textsweep_app.web.guard import Admitted, ApiRoute, OwnAssignment, OwnCourse
 from textsweep_app.web.inputs import AssignmentName, Judgement, SweepOptions, Timing, Upload
 from textsweep_app.web.rendering import file_response
 from textsweep_app.web.views import AssignmentView, CourseView, Operations, ScheduleView, SubmissionView, SweepView
@@ -42,67 +42,67 @@ router = APIRouter(
 
 
 @router.get("/openapi.json", include_in_schema=False)
-def description(visit: Visitor) -> Any:
+def description(visit: Admitted) -> Any:
     return visit.request.app.openapi()
 
 
 @router.get("/courses")
-def list_courses(visit: Visitor) -> list[CourseView]:
+def list_courses(visit: Admitted) -> list[CourseView]:
     """Your courses, with their assignments."""
     return views.course_views(visit)
 
 
 @router.post("/assignments")
-def find_or_create_assignment(visit: Visitor, wanted: AssignmentName) -> AssignmentView:
+def find_or_create_assignment(visit: Admitted, wanted: AssignmentName) -> AssignmentView:
     """The assignment of that name, created if it is new. An administrator's call creates the course too."""
     return get_assignment(visit, actions.find_or_create_assignment(visit, wanted))
 
 
 @router.get("/assignments/{assignment_id}")
-def get_assignment(visit: Visitor, assignment: OwnAssignment) -> AssignmentView:
+def get_assignment(visit: Admitted, assignment: OwnAssignment) -> AssignmentView:
     """The assignment, with its schedule and its latest sweeps."""
     with visit.store.reading() as db:
         return AssignmentView.of(db, assignment)
 
 
 @router.post("/assignments/{assignment_id}/submissions")
-def add_files(visit: Visitor, assignment: OwnAssignment, upload: Annotated[Upload, File()]) -> Receipt:
+def add_files(visit: Admitted, assignment: OwnAssignment, upload: Annotated[Upload, File()]) -> Receipt:
     """Add an LMS download, loose files, one student's files, or templates. New work replaces a student's earlier."""
     return actions.add_files(visit, assignment, upload)
 
 
 @router.get("/assignments/{assignment_id}/submissions")
-def list_submissions(visit: Visitor, assignment: OwnAssignment) -> list[SubmissionView]:
+def list_submissions(visit: Admitted, assignment: OwnAssignment) -> list[SubmissionView]:
     """Each student's current files."""
     with visit.store.reading() as db:
         return views.submission_views(db, assignment)
 
 
 @router.delete("/assignments/{assignment_id}/templates", status_code=204)
-def remove_templates(visit: Visitor, assignment: OwnAssignment) -> None:
+def remove_templates(visit: Admitted, assignment: OwnAssignment) -> None:
     """From the next sweep on, template text counts like any other."""
     actions.remove_templates(visit.store, assignment)
 
 
 @router.post("/assignments/{assignment_id}/sweeps", status_code=202)
-def start_sweep(visit: Visitor, assignment: OwnAssignment, options: SweepOptions | None = None) -> SweepView:
+def start_sweep(visit: Admitted, assignment: OwnAssignment, options: SweepOptions | None = None) -> SweepView:
     """The body is optional. If the very same sweep is under way, that one is returned."""
     options = options or SweepOptions()
-    started = starting.start_sweep(visit.store, assignment, options.method, style=options.style)
+    started = start.start_sweep(visit.store, assignment, options.method, style=options.style)
     return get_sweep(visit, assignment, started.id)
 
 
 @router.get("/assignments/{assignment_id}/sweeps/{sweep_id}")
-def get_sweep(visit: Visitor, assignment: OwnAssignment, sweep_id: int) -> SweepView:
+def get_sweep(visit: Admitted, assignment: OwnAssignment, sweep_id: int) -> SweepView:
     """A sweep's progress while it runs, and its summary when it is done."""
     with visit.store.reading() as db:
         return SweepView.of(db, actions.sweep_of(db, assignment, sweep_id))
 
 
 @router.post("/assignments/{assignment_id}/retry", status_code=202)
-def retry_failed_jobs(visit: Visitor, assignment: OwnAssignment) -> list[SweepView]:
+def retry_failed_jobs(visit: Admitted, assignment: OwnAssignment) -> list[SweepView]:
     """Start a sweep that does again only what failed in the last one. The list is empty if nothing did."""
-    return [get_sweep(visit, assignment, sweep.id) for sweep in starting.retry(visit.store, {assignment.id})]
+    return [get_sweep(visit, assignment, sweep.id) for sweep in start.retry(visit.store, {assignment.id})]
 
 
 @router.get(
@@ -111,7 +111,7 @@ def retry_failed_jobs(visit: Visitor, assignment: OwnAssignment) -> list[SweepVi
     responses={200: {"content": {"application/json": {}, "text/csv": {}}}},
 )
 def get_results(
-    visit: Visitor, assignment: OwnAssignment, file: Literal["results.json", "pairs.csv", "students.csv"]
+    visit: Admitted, assignment: OwnAssignment, file: Literal["results.json", "pairs.csv", "students.csv"]
 ) -> Response:
     """A file of the last finished sweep's report, as `textsweep report` writes it."""
     _, report = visit.backend.reports.latest(assignment)
@@ -119,42 +119,42 @@ def get_results(
 
 
 @router.put("/assignments/{assignment_id}/reviews", status_code=204)
-def review_pair(visit: Visitor, assignment: OwnAssignment, judgement: Judgement) -> None:
+def review_pair(visit: Admitted, assignment: OwnAssignment, judgement: Judgement) -> None:
     """The mark outlasts later sweeps. A dismissed pair comes back only with new evidence."""
     actions.review(visit.store, assignment, judgement)
 
 
 @router.put("/assignments/{assignment_id}/schedule")
-def set_assignment_schedule(visit: Visitor, assignment: OwnAssignment, timing: Timing) -> ScheduleView:
+def set_assignment_schedule(visit: Admitted, assignment: OwnAssignment, timing: Timing) -> ScheduleView:
     """Sweep the assignment at set times. An inbox that was set from the command line stays."""
     return ScheduleView.of(actions.edit_schedule(visit.store, assignment.course_id, assignment.id, timing))
 
 
 @router.delete("/assignments/{assignment_id}/schedule", status_code=204)
-def remove_assignment_schedule(visit: Visitor, assignment: OwnAssignment) -> None:
+def remove_assignment_schedule(visit: Admitted, assignment: OwnAssignment) -> None:
     """Its inbox is no longer read."""
     actions.remove_schedule(visit.store, assignment.course_id, assignment.id)
 
 
 @router.put("/courses/{course_id}/schedule")
-def set_course_schedule(visit: Visitor, course: OwnCourse, timing: Timing) -> ScheduleView:
+def set_course_schedule(visit: Admitted, course: OwnCourse, timing: Timing) -> ScheduleView:
     """Sweep every assignment of the course at set times."""
     return ScheduleView.of(actions.edit_schedule(visit.store, course.id, None, timing))
 
 
 @router.delete("/courses/{course_id}/schedule", status_code=204)
-def remove_course_schedule(visit: Visitor, course: OwnCourse) -> None:
+def remove_course_schedule(visit: Admitted, course: OwnCourse) -> None:
     """The schedules of its assignments stay."""
     actions.remove_schedule(visit.store, course.id, None)
 
 
 @router.get("/operations")
-def get_operations(visit: Visitor) -> Operations:
+def get_operations(visit: Admitted) -> Operations:
     """The scheduler and the live workers, with the backlog, failed jobs and newest sweeps of your courses."""
     return views.operations(visit)
 
 
 @router.post("/compare")
-def compare_two_files(visit: Visitor, files: Annotated[TwoFiles, File()]) -> Comparison:
+def compare_two_files(visit: Admitted, files: Annotated[TwoFiles, File()]) -> Comparison:
     """All the text that two files share, with nothing excluded. The call waits for the workers, and keeps nothing."""
     return comparing.compare(visit.backend, files)

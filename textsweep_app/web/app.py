@@ -17,7 +17,7 @@ from textsweep.errors import TextsweepError
 from textsweep_app.web import api, failures
 from textsweep_app.web.backend import Backend
 from textsweep_app.web.cookies import is_https
-from textsweep_app.web.pages import account, administration, assignments, courses, entrance, reference, report
+from textsweep_app.web.pages import account, administration, assignments, courses, login, reference, report
 from textsweep_app.web.settings import WebSettings
 
 log = logging.getLogger("textsweep.web")
@@ -49,7 +49,7 @@ def create_app(store: Store, settings: WebSettings) -> FastAPI:
     )
     app.state.backend = Backend(store, settings)
     app.include_router(api.router)
-    for subject in (entrance, courses, assignments, report, account, administration, reference):
+    for subject in (login, courses, assignments, report, account, administration, reference):
         app.include_router(subject.router, include_in_schema=False)
     for kind in (HTTPException, RequestValidationError):  # FastAPI answers these itself; all others reach _finish
         app.add_exception_handler(kind, failures.answer)
@@ -95,7 +95,7 @@ async def _finish(request: Request, handle: Callable[[Request], Awaitable[Respon
     if is_https(request):
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     route, visitor = getattr(request.state, "route", None), getattr(request.state, "account", None)
-    if route != entrance.HEALTH:
+    if route != login.HEALTH:
         ids = getattr(request.state, "ids", {})
         facts = {"method": request.method, "route": route, "status": response.status_code, "ids": ids}
         milliseconds = round(1000 * (time.perf_counter() - began))

@@ -7,7 +7,7 @@ from storage.store import Store
 from textsweep_app.web.cookies import Cookies
 from textsweep_app.web.report_cache import ReportCache
 from textsweep_app.web.settings import WebSettings
-from workers.broker import Broker
+from workers.runners.celery.broker import Broker
 
 
 class Backend:

@@ -6,15 +6,15 @@ from threading import Semaphore
 from fastapi import HTTPException, UploadFile
 from pydantic import BaseModel
 
-from scheduler import checking
 from scheduler.fleet import require_worker
-from scheduler.waiting import wait_for_workers
+from scheduler.run_sweep import wait_for_workers
 from textsweep.comparison import Comparison
 from textsweep.errors import TextsweepError
-from textsweep.method import Method
+from textsweep.model.method import Method
+from textsweep_app.services import check
 from textsweep_app.web.backend import Backend
 from textsweep_app.web.uploads import on_disk
-from workers.recipes import build
+from workers.cache_keys import build
 
 _waiting = Semaphore(8)  # each call holds one of the server's 40 threads
 
@@ -41,7 +41,7 @@ def _compare(backend: Backend, files: TwoFiles) -> Comparison:
             raise TextsweepError("Send two files, each with a plain name.")
         require_worker(store, backend.broker, build())
         run = partial(wait_for_workers, store, backend.settings, backend.broker, lambda *_progress: None)
-        (outcome,) = checking.compare(store, [(a, b)], files.method, run)
+        (outcome,) = check.compare(store, [(a, b)], files.method, run)
     if isinstance(outcome, str):
         raise TextsweepError(outcome.replace(str(a), a.name).replace(str(b), b.name))
     return outcome

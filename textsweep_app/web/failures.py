@@ -14,11 +14,11 @@ from scheduler.fleet import NoWorkerError
 from storage.courses import NotFoundError
 from storage.errors import OutageError, StoreError
 from textsweep.errors import TextsweepError
-from textsweep.reading.archives import UnpackLimitError
+from textsweep.reading.archives.opener import UnpackLimitError
 from textsweep_app.web.guard import LoginNeededError
 from textsweep_app.web.passwords import PAUSE_SECONDS, TooManyGuessesError
 from textsweep_app.web.rendering import back, page, redirect
-from workers.broker import BrokerError
+from workers.runners.celery.broker import BrokerError
 
 log = logging.getLogger("textsweep.web")
 

@@ -147,7 +147,7 @@ def _limited(request: Request, most_mb: int) -> Receive:
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
+class RequestContext:
     """A request that was admitted."""
 
     request: Request
@@ -159,8 +159,8 @@ class Visit:
         return self.backend.store
 
 
-async def _visit(request: Request) -> Visit:
-    return Visit(request, backend_of(request), request.state.account)
+async def _visit(request: Request) -> RequestContext:
+    return RequestContext(request, backend_of(request), request.state.account)
 
 
 # The ids are parameters so that the API's description lists them.
@@ -172,6 +172,6 @@ async def _admitted_assignment(request: Request, assignment_id: int) -> Any:
     return request.state.assignment
 
 
-Visitor = Annotated[Visit, Depends(_visit)]
+Admitted = Annotated[RequestContext, Depends(_visit)]
 OwnCourse = Annotated[Course, Depends(_admitted_course)]
 OwnAssignment = Annotated[Assignment, Depends(_admitted_assignment)]

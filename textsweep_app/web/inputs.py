@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import UploadFile
 from pydantic import AfterValidator, BaseModel, Field
 
-from textsweep.method import Method
-from textsweep.report.report import Verdict
+from textsweep.model.method import Method
+from textsweep.model.review import Verdict
 
 NOTE_LENGTH = 5000
 _UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")

@@ -7,7 +7,7 @@ from storage.courses import Assignment
 from storage.records import Sweep
 from storage.store import Store
 from textsweep.report.report import Report
-from textsweep_app.reports import last_sweep, load_report
+from textsweep_app.services.reports import last_sweep, load_report
 
 _REPORTS = 4
 

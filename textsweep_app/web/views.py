@@ -12,9 +12,10 @@ from storage.courses import Assignment, Course
 from storage.records import InboxTrouble, Phase, Summary, Sweep
 from storage.schedules import Schedule, TroubledInbox
 from storage.store import Db
-from textsweep.method import Method
-from textsweep_app.web.guard import Visit, visible_courses
-from workers.broker import BrokerError
+from textsweep.model.method import Method
+from textsweep_app.web.guard import RequestContext, visible_courses
+from workers.runners.celery.broker import BrokerError
+from workers.stages import JOB_STAGES
 
 
 def local_time(seconds: float) -> datetime:
@@ -146,11 +147,11 @@ class Operations:
     troubled_inboxes: tuple[TroubledInbox, ...]
 
 
-def course_views(visit: Visit, only: Course | None = None) -> list[CourseView]:
+def course_views(visit: RequestContext, only: Course | None = None) -> list[CourseView]:
     with visit.store.reading() as db:
         own = [only] if only else visible_courses(db, visit.account)
         views = {c.name: CourseView(c.id, c.name, ScheduleView.find(db, c.id, None), [], []) for c in own}
-        state = activity.survey(db, [course.id for course in own])
+        state = activity.survey(db, JOB_STAGES, [course.id for course in own])
         for each in state.assignments:
             views[each.course].assignments.append(AssignmentLine.of(db, each))
     for inbox in state.troubled_inboxes:
@@ -164,10 +165,10 @@ def submission_views(db: Db, assignment: Assignment) -> list[SubmissionView]:
     return sorted(views, key=lambda view: (view.author.casefold(), view.id))
 
 
-def operations(visit: Visit) -> Operations:
+def operations(visit: RequestContext) -> Operations:
     workers = live_workers(visit)
     with visit.store.reading() as db:
-        state = activity.survey(db, None if visit.account.is_admin else visit.account.course_ids)
+        state = activity.survey(db, JOB_STAGES, None if visit.account.is_admin else visit.account.course_ids)
         lines = [AssignmentLine.of(db, each) for each in state.assignments]
     mismatched = fleet.mismatched(visit.store, workers or ())
     return Operations(
@@ -175,7 +176,7 @@ def operations(visit: Visit) -> Operations:
     )
 
 
-def live_workers(visit: Visit, build: str | None = None, most: int | None = None) -> list[str] | None:
+def live_workers(visit: RequestContext, build: str | None = None, most: int | None = None) -> list[str] | None:
     try:
         return visit.backend.broker.workers(visit.store.id, build, most=most)
     except BrokerError:

@@ -36,6 +36,14 @@ def upgrade() -> None:
 
 
 def _upgrade_sweeps() -> None:
+    op.alter_column("job", "carry", new_column_name="output")
+    op.add_column("job", sa.Column("impact", sa.String(24), nullable=True))
+    op.execute("UPDATE job SET stage = 'findings' WHERE stage = 'weigh'")
+    op.execute(
+        "UPDATE job SET impact = CASE WHEN stage IN ('survey', 'findings') THEN 'sweep' "
+        "WHEN stage IN ('read', 'fingerprint', 'select') THEN 'document' ELSE 'part' END WHERE state = 'failed'"
+    )
+    op.add_column("sweep", sa.Column("stages", sa.Text(), nullable=False, server_default="[]"))
     op.add_column("sweep", sa.Column("build", sa.String(), nullable=True))
     for name in ("revision", "weighed_revision"):
         op.add_column("sweep", sa.Column(name, sa.Integer(), nullable=False, server_default="0"))

@@ -8,7 +8,7 @@ import tinycss2
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 from tinycss2.color3 import parse_color
 
-from textsweep.reading.formats.look import PLAIN, Colour, Look
+from textsweep.reading.formats.visibility import PLAIN, Colour, Visibility
 
 Declarations = dict[str, list[Any]]  # property: the tokens of its value
 
@@ -41,7 +41,7 @@ def cascade(page: LexborHTMLParser) -> dict[int, Declarations]:
     return declared
 
 
-def apply(look: Look, declared: Declarations) -> Look:
+def apply(look: Visibility, declared: Declarations) -> Visibility:
     """The look of an element, given its parent's."""
     for name, tokens in declared.items():
         first = tokens[0]

@@ -5,11 +5,11 @@ from typing import Any
 
 import office_oxide
 
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Role, role_of_indent
 from textsweep.reading.formats.garbling import has_wrong_code_page
-from textsweep.reading.formats.look import PLAIN, WHITE, Colour, Look
+from textsweep.reading.formats.visibility import PLAIN, WHITE, Colour, Visibility
 
 _Node = dict[str, Any]  # of office-oxide's document model
 
@@ -80,4 +80,4 @@ def _write_runs(runs: list[_Node], paragraph: Paragraph, backdrop: Colour | None
         elif run["type"] == "text":
             colour = tuple(run["color"]) if "color" in run else None
             points = run.get("font_size_half_pt", 0) / 2 or PLAIN.points
-            paragraph.write(run["text"], Look(colour, None if "highlight" in run else backdrop, points))
+            paragraph.write(run["text"], Visibility(colour, None if "highlight" in run else backdrop, points))

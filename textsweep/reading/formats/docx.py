@@ -3,12 +3,12 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.docx_styles import VALUE, W, paragraph_role, read_styles, run_changes, shading
 from textsweep.reading.formats.draft import Draft, Paragraph, Role
-from textsweep.reading.formats.look import PLAIN, WHITE, Look, hex_colour
 from textsweep.reading.formats.package import RELATION_ID, Package, local, parse, related
+from textsweep.reading.formats.visibility import PLAIN, WHITE, Visibility, hex_colour
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SKIPPED = frozenset(
@@ -21,7 +21,7 @@ _SKIPPED = frozenset(
 class _Place(NamedTuple):
     """What an element inherits from those around it."""
 
-    look: Look
+    look: Visibility
     role: Role | None = None
     paragraph: Paragraph | None = None
     footnote: bool = False
@@ -136,7 +136,7 @@ class _Reader:
             else:
                 self.walk(child, place)
 
-    def run_look(self, properties: Element | None, look: Look) -> Look:
+    def run_look(self, properties: Element | None, look: Visibility) -> Visibility:
         if properties is not None:
             changes = run_changes(properties)
             if (reference := properties.find(W + "rStyle")) is not None and reference.get(VALUE):

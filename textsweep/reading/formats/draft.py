@@ -3,11 +3,11 @@
 import re
 from enum import Enum, auto
 
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
+from textsweep.model.span import Span
 from textsweep.reading.formats import refusals
-from textsweep.reading.formats.look import PLAIN, Look
+from textsweep.reading.formats.visibility import PLAIN, Visibility
 from textsweep.reading.limits import TEXT_CHARACTERS
-from textsweep.text.span import Span
 
 HIDDEN_TEXT = "hidden text"
 PARTLY_READ = "a part of the file could not be read, so some text may be missing"
@@ -59,7 +59,7 @@ class Paragraph:
         self.pieces: list[str] = []
         self.hides_text = False
 
-    def write(self, text: str, look: Look = PLAIN) -> None:
+    def write(self, text: str, look: Visibility = PLAIN) -> None:
         """Add what a reader sees of the text: all of it, a gap where it is white, or nothing."""
         if not (look.takes_no_room or look.blends_in):
             self.pieces.append(text)

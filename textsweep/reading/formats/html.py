@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from textsweep.reading import budget
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
 from textsweep.reading.formats import css, refusals
 from textsweep.reading.formats.draft import Draft, Role, unwrap
-from textsweep.reading.formats.look import PLAIN, Look
+from textsweep.reading.formats.visibility import PLAIN, Visibility
 from textsweep.reading.limits import MARKUP_TAGS, PARSER_SECONDS_A_TAG
+from textsweep.reading.parser import budget
 
 _SKIPPED = frozenset(
     {"head", "title", "script", "style", "template", "noscript", "noframes", "iframe", "svg", "select", "annotation"}
@@ -36,7 +36,7 @@ _OLD_ATTRIBUTES = {
 class _Place(NamedTuple):
     """What a node inherits from those around it."""
 
-    look: Look = PLAIN
+    look: Visibility = PLAIN
     role: Role = Role.PROSE
     keeps_lines: bool = False
 

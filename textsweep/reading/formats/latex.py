@@ -4,10 +4,10 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.draft import Draft, Paragraph, Role, unwrap
-from textsweep.reading.formats.look import PLAIN, WHITE, Look
+from textsweep.reading.formats.visibility import PLAIN, WHITE, Visibility
 
 _COMMENT = re.compile(r"(\\[\\%]|\\(?:url|href)\{[^{}\s]*\})|%.*(?:\n[ \t]*(?![ \t]*\n))?")
 _TOKEN = re.compile(r"\\[a-zA-Z@]+\*?|\\[\s\S]|\$\$?|[{}&]|\n[ \t]*\n\s*|(?:[^\\${}&\n]++|\n(?![ \t]*\n))+")
@@ -49,7 +49,7 @@ _SKIPPED_UNTIL = {"\\(": "\\)", "\\[": "\\]", "$$": "$$", "\\iffalse": "\\fi"}
 class _Scope(NamedTuple):
     """The state that a group or an environment saves and restores."""
 
-    look: Look
+    look: Visibility
     role: Role = Role.PROSE
     footnote: bool = False
     closing: str = ""  # printed at its end
@@ -63,7 +63,7 @@ def read(text: str) -> Document:
 
 
 class _Reader:
-    def __init__(self, source: str, look: Look) -> None:
+    def __init__(self, source: str, look: Visibility) -> None:
         self.source = source
         self.position = 0
         self.scopes = [_Scope(look)]
@@ -141,7 +141,7 @@ class _Reader:
         self.enter(role=_ENVIRONMENT_ROLES.get(name, self.scopes[-1].role))
         self.start_paragraph()
 
-    def coloured(self, look: Look) -> Look:
+    def coloured(self, look: Visibility) -> Visibility:
         white = self.argument().replace(" ", "").lower() in ("white", "1", "1,1,1", "255,255,255", "ffffff")
         return look._replace(colour=WHITE if white else None)
 

@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
 from textsweep.reading.formats import html, refusals
 
 _DEEPEST = 200  # the parser drops what is nested deeper, and the rest of the file too. A list takes two levels

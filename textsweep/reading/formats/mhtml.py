@@ -2,7 +2,7 @@
 
 from email import message_from_bytes
 
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
 from textsweep.reading.formats import html, refusals
 from textsweep.reading.formats.plain import decode
 

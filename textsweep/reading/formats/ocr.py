@@ -14,7 +14,7 @@ from subprocess import DEVNULL, PIPE, CompletedProcess, Popen, TimeoutExpired
 
 from pypdfium2 import PdfDocument
 
-from textsweep.reading.document import UnreadableError
+from textsweep.model.document import UnreadableError
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.lines import Line
 from textsweep.reading.formats.pdf_page import read_lines

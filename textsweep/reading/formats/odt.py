@@ -5,11 +5,11 @@ from itertools import chain
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.draft import Draft, Paragraph, Role, role_of_indent, role_of_style, unwrap
-from textsweep.reading.formats.look import PLAIN, WHITE, Look, alike, hex_colour
 from textsweep.reading.formats.package import Package, local
+from textsweep.reading.formats.visibility import PLAIN, WHITE, Visibility, alike, hex_colour
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
@@ -30,7 +30,7 @@ _POINTS = {"pt": 1.0, "cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72.0}
 
 
 class _Style(NamedTuple):
-    changes: dict[str, Any]  # fields of a Look
+    changes: dict[str, Any]  # fields of a Visibility
     role: Role | None = None
     breaks_page: bool = False
 
@@ -38,7 +38,7 @@ class _Style(NamedTuple):
 class _Place(NamedTuple):
     """What an element inherits from those around it."""
 
-    look: Look
+    look: Visibility
     role: Role | None = None
     paragraph: Paragraph | None = None
     footnote: bool = False

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from textsweep.reading.document import Document, UnreadableError
+from textsweep.model.document import Document, UnreadableError
 from textsweep.reading.formats import docx, odt, pptx, refusals
 from textsweep.reading.formats.package import Package, related
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
 
-from textsweep.reading import budget
 from textsweep.reading.formats import refusals
 from textsweep.reading.limits import MARKUP_BYTES, MARKUP_TAGS, MB, PARSER_SECONDS_A_TAG
+from textsweep.reading.parser import budget
 
 # Strict OOXML differs from the usual kind, as far as text goes, only in these names.
 _STRICT_NAMESPACES = {

@@ -8,14 +8,15 @@ from itertools import groupby
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage
 
-from textsweep.reading import budget, limits
-from textsweep.reading.document import Document, UnreadableError
+from textsweep.model.document import Document, UnreadableError
+from textsweep.reading import limits
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.garbling import is_garbled
 from textsweep.reading.formats.lines import Line
 from textsweep.reading.formats.ocr import MissedError, Ocr
 from textsweep.reading.formats.pdf_page import Page, read_page
 from textsweep.reading.formats.reflow import reflow
+from textsweep.reading.parser import budget
 
 _OCR_PIXELS = 2900  # along the longer side: 250 dots an inch on A4, whatever size a scan claims to have
 _FROM_OCR = "the text of {} is from OCR, and may have errors"

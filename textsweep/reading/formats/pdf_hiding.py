@@ -15,7 +15,7 @@ from typing import Any
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfMatrix, PdfPage
 
-from textsweep.reading.formats.look import FAINT, TINY_POINTS
+from textsweep.reading.formats.visibility import FAINT, TINY_POINTS
 
 Handle = Any  # of a page object
 Box = tuple[float, float, float, float]  # left, bottom, right, top

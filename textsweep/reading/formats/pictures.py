@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
 from textsweep.reading.formats.lines import Line
 from textsweep.reading.formats.ocr import ILLEGIBLE, NOT_INSTALLED, OVER_LIMIT, MissedError, Ocr
 from textsweep.reading.formats.picture_headers import is_animated, split_pages

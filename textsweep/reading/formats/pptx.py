@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
 from textsweep.reading.formats.draft import Draft, Role
-from textsweep.reading.formats.look import BLACK, PLAIN, WHITE, Colour, Look, hex_colour
 from textsweep.reading.formats.package import RELATION_ID, Package, local, related
+from textsweep.reading.formats.visibility import BLACK, PLAIN, WHITE, Colour, Visibility, hex_colour
 
 _A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 _P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
@@ -125,13 +125,13 @@ def _is_artwork(shape: Element) -> bool:
     return shape.find(_P + "style") is not None and shape.find(f"{_P}spPr/{_A}noFill") is None
 
 
-def _look(properties: Element | None, backdrop: Colour | None, scene: _Scene) -> Look:
+def _look(properties: Element | None, backdrop: Colour | None, scene: _Scene) -> Visibility:
     if properties is None:
         return PLAIN
     stands_out = properties.find(_A + "highlight") is not None or _fill(properties.find(_A + "ln")) is not None
     colour = None if stands_out else _colour(_fill(properties), scene.palette)
     size = properties.get("sz", "")
-    return Look(colour, backdrop, int(size) / 100 if size.isdecimal() else PLAIN.points)
+    return Visibility(colour, backdrop, int(size) / 100 if size.isdecimal() else PLAIN.points)
 
 
 def _fill(properties: Element | None) -> Element | None:

@@ -1,6 +1,6 @@
 """The refusals that several readers share, each worded once."""
 
-from textsweep.reading.document import Cause, Refusal, UnreadableError
+from textsweep.model.document import Cause, Refusal, UnreadableError
 from textsweep.reading.limits import MARKUP_TAGS, MB, PARSER_BYTES, TEXT_CHARACTERS
 
 _ASK_FOR_TEXT = "Ask the student for the original DOCX or ODT file."

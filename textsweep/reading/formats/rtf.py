@@ -4,10 +4,10 @@ import re
 from binascii import a2b_hex
 from dataclasses import dataclass, replace
 
-from textsweep.reading.document import Document
+from textsweep.model.document import Document
 from textsweep.reading.formats import refusals
 from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Role, role_of_indent, role_of_style
-from textsweep.reading.formats.look import PLAIN, WHITE, Colour, Look
+from textsweep.reading.formats.visibility import PLAIN, WHITE, Colour, Visibility
 
 # A control word with its number, bytes in hex, a control symbol or a brace, or plain bytes.
 _TOKEN = re.compile(rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2})+)|(\\[\s\S]|[{}])|([^\\{}\r\n]+)")
@@ -190,11 +190,11 @@ class _Reader:
             return Role.NON_PROSE
         return role_of_indent(group.indent / TWIPS_A_POINT, group.first_indent / TWIPS_A_POINT) or Role.PROSE
 
-    def look(self, group: _Group) -> Look:
+    def look(self, group: _Group) -> Visibility:
         unknown = group.destination == b"box" or (group.in_table and self.row_is_shaded)
         fills = (self.colour(number) for number in (group.highlight, group.shading) if number)
         backdrop = next(filter(None, fills), None if unknown else WHITE)
-        return Look(self.colour(group.colour), backdrop, group.points, group.concealed)
+        return Visibility(self.colour(group.colour), backdrop, group.points, group.concealed)
 
     def colour(self, number: int) -> Colour | None:
         return self.colours[number] if 0 <= number < len(self.colours) else None

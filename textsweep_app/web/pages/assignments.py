@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, Form, Response
 
-from scheduler import starting
+from scheduler import start
 from storage import activity, schedules, sweeps
 from textsweep_app.web import actions, views
-from textsweep_app.web.guard import MOST_FILES, OwnAssignment, PageRoute, Visitor
+from textsweep_app.web.guard import MOST_FILES, Admitted, OwnAssignment, PageRoute
 from textsweep_app.web.inputs import SweepOptions, Timing, Upload
 from textsweep_app.web.pages.courses import zones
 from textsweep_app.web.rendering import back, page
@@ -19,7 +19,7 @@ _PATIENCE_SECONDS = 10  # of a sweep, before its page asks whether any worker is
 
 
 @router.get("")
-def assignment_page(visit: Visitor, assignment: OwnAssignment) -> Response:
+def assignment_page(visit: Admitted, assignment: OwnAssignment) -> Response:
     with visit.store.reading() as db:
         view = AssignmentView.of(db, assignment)
         running = next((sweep for sweep in view.sweeps if sweep.progress), None)
@@ -46,14 +46,14 @@ def assignment_page(visit: Visitor, assignment: OwnAssignment) -> Response:
 
 
 @router.get("/submissions")
-def submissions_page(visit: Visitor, assignment: OwnAssignment) -> Response:
+def submissions_page(visit: Admitted, assignment: OwnAssignment) -> Response:
     with visit.store.reading() as db:
         listed = views.submission_views(db, assignment)
     return page(visit.request, "submissions.html", assignment=assignment, submissions=listed)
 
 
 @router.post("/upload")
-def upload_files(visit: Visitor, assignment: OwnAssignment, upload: Annotated[Upload, File()]) -> Response:
+def upload_files(visit: Admitted, assignment: OwnAssignment, upload: Annotated[Upload, File()]) -> Response:
     receipt = actions.add_files(visit, assignment, upload)
     sentences = ["The templates are saved."] if receipt.templates else []
     if receipt.grouping:
@@ -63,31 +63,31 @@ def upload_files(visit: Visitor, assignment: OwnAssignment, upload: Annotated[Up
 
 
 @router.post("/remove-templates")
-def remove_templates(visit: Visitor, assignment: OwnAssignment) -> Response:
+def remove_templates(visit: Admitted, assignment: OwnAssignment) -> Response:
     actions.remove_templates(visit.store, assignment)
     return back(visit.request, "The templates are removed.")
 
 
 @router.post("/sweep")
-def start_sweep(visit: Visitor, assignment: OwnAssignment, options: Annotated[SweepOptions, Form()]) -> Response:
-    starting.start_sweep(visit.store, assignment, options.method, style=options.style)
+def start_sweep(visit: Admitted, assignment: OwnAssignment, options: Annotated[SweepOptions, Form()]) -> Response:
+    start.start_sweep(visit.store, assignment, options.method, style=options.style)
     return back(visit.request)
 
 
 @router.post("/retry")
-def retry(visit: Visitor, assignment: OwnAssignment) -> Response:
-    if starting.retry(visit.store, {assignment.id}):
+def retry(visit: Admitted, assignment: OwnAssignment) -> Response:
+    if start.retry(visit.store, {assignment.id}):
         return back(visit.request)
     return back(visit.request, "No finished sweep has failed jobs.", refused=True)
 
 
 @router.post("/schedule")
-def save_schedule(visit: Visitor, assignment: OwnAssignment, timing: Annotated[Timing, Form()]) -> Response:
+def save_schedule(visit: Admitted, assignment: OwnAssignment, timing: Annotated[Timing, Form()]) -> Response:
     actions.edit_schedule(visit.store, assignment.course_id, assignment.id, timing)
     return back(visit.request, "The schedule is saved.")
 
 
 @router.post("/unschedule")
-def remove_schedule(visit: Visitor, assignment: OwnAssignment) -> Response:
+def remove_schedule(visit: Admitted, assignment: OwnAssignment) -> Response:
     actions.remove_schedule(visit.store, assignment.course_id, assignment.id)
     return back(visit.request, "The schedule is removed.")

@@ -5,14 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 
-from textsweep.evidence.results import Pair
+from textsweep.findings.results import Pair
+from textsweep.model.review import Verdict
 from textsweep.report.addresses import pair_path
-from textsweep.report.report import Verdict
 from textsweep.report.site import Site
 from textsweep_app.web import actions
-from textsweep_app.web.guard import OwnAssignment, PageRoute, Visitor
+from textsweep_app.web.guard import Admitted, OwnAssignment, PageRoute
 from textsweep_app.web.inputs import NOTE_LENGTH, Judgement
-from textsweep_app.web.pages import entrance
+from textsweep_app.web.pages import login
 from textsweep_app.web.rendering import file_response, fragment, keeping_language, language_of, masthead, redirect
 
 router = APIRouter(prefix="/assignments/{assignment_id}", route_class=PageRoute)
@@ -24,11 +24,11 @@ class ReviewForm(Judgement):
 
 @router.get("/report/assets/{name}")
 def asset(name: str) -> Response:
-    return entrance.asset(name)
+    return login.asset(name)
 
 
 @router.get("/report/{path:path}")
-def report_file(visit: Visitor, assignment: OwnAssignment, path: str) -> Response:
+def report_file(visit: Admitted, assignment: OwnAssignment, path: str) -> Response:
     request, path = visit.request, path or "index.html"
     sweep, report = visit.backend.reports.latest(assignment)
 
@@ -42,6 +42,6 @@ def report_file(visit: Visitor, assignment: OwnAssignment, path: str) -> Respons
 
 
 @router.post("/review")
-def review(visit: Visitor, assignment: OwnAssignment, form: Annotated[ReviewForm, Form()]) -> Response:
+def review(visit: Admitted, assignment: OwnAssignment, form: Annotated[ReviewForm, Form()]) -> Response:
     actions.review(visit.store, assignment, form)
     return redirect(visit.request, f"/assignments/{assignment.id}/report/{pair_path(form.a, form.b)}")

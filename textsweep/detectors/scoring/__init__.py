@@ -1,0 +1,1 @@
+"""What detectors share to score a passage against its class."""

@@ -1,0 +1,1 @@
+"""Candidate selection: an inverted index over fingerprints."""

@@ -1,0 +1,1 @@
+"""The default detector, which matches word stems."""

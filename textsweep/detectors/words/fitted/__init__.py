@@ -1,0 +1,1 @@
+"""Positioning with boosted trees, and their weights."""

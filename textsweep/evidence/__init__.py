@@ -1,1 +1,0 @@
-"""From passages to findings: exclusions, shares and groups."""

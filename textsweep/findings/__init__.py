@@ -1,0 +1,1 @@
+"""From passages to findings about students: exclusions, shares, pairs and groups."""

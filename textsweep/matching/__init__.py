@@ -1,1 +1,0 @@
-"""Fingerprints, candidate pairs and slope-density positioning."""

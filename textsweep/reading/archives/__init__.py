@@ -1,0 +1,1 @@
+"""Unpacking zip, 7z, RAR and tar files."""

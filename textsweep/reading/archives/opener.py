@@ -1,0 +1,212 @@
+"""The files in archives and in the archives within them, under the limits. Nothing is extracted to its own path."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from textsweep.errors import TextsweepError
+from textsweep.model.document import Cause, Refusal, UnreadableError
+from textsweep.reading import limits
+from textsweep.reading.archives import packed
+from textsweep.reading.archives.packed import Packed
+from textsweep.reading.archives.unpacker import Unpacker
+from textsweep.reading.archives.zips import is_streamable, open_stream, open_zip, zip_files
+from textsweep.reading.clutter import Found, is_clutter
+from textsweep.reading.filenames import UniqueNames, names_an_archive, tidy
+from textsweep.reading.own_files import HEAD_BYTES, OwnFiles
+from textsweep.reading.readers import is_document
+
+# An archive may unpack to a fixed amount plus a multiple of its own size. Prose packs 3 to 10 times; bombs, 1,000.
+_FREE_BYTES = 128 * limits.MB
+_EXPANSION = 100
+_BYTES_PER_FILE = 4096  # charged for each file beside its content, so that a bomb of empty files runs out too
+_LARGE_BYTES = 32 * limits.MB  # a larger file that is named as an archive is read from the disk, not from memory
+
+# The groups are libarchive's names for the formats, but for "sevenzip". Compressed tar files count as tar.
+_SIGNATURE = re.compile(
+    rb"(?P<zip>PK\x03\x04|PK\x05\x06)|(?P<sevenzip>7z\xbc\xaf\x27\x1c)|(?P<rar>Rar!\x1a\x07\x00)|(?P<rar5>Rar!\x1a\x07\x01)"
+    rb"|(?P<tar>\x1f\x8b\x08|BZh\d1AY&SY|\xfd7zXZ\x00|\x28\xb5\x2f\xfd|.{257}ustar(?:\x00|  \x00))",
+    re.DOTALL,
+)
+_BUNDLES = (".pages", ".key", ".numbers", ".epub", ".xps", ".oxps", ".jar", ".xmind")  # zips, but one document each
+
+_TOO_LARGE = Refusal(
+    Cause.TOO_LARGE,
+    f"The file is too large: the limit is {limits.FILE_BYTES // limits.MB} MB.",
+    "Ask for a copy without its pictures or recordings.",
+)
+_TOO_DEEP = Refusal(
+    Cause.TOO_LARGE,
+    f"Archives are nested too deep: the limit is {limits.ARCHIVE_DEPTH} levels.",
+    "Unpack the outer ones and check the files.",
+)
+_EMPTY = Refusal(Cause.EMPTY, "The archive is empty.", "Ask for the work again.")
+
+
+class UnpackLimitError(TextsweepError):
+    pass
+
+
+@dataclass(slots=True)
+class _Total:
+    """The limit on what all the archives of one walk unpack to. Past it, the whole walk fails."""
+
+    most: int
+    size: int = 0
+
+    def take(self, size: int, files: int = 0) -> None:
+        self.size += size
+        if self.size > self.most:
+            raise UnpackLimitError(
+                f"These files unpack to more than the limit of {self.most // limits.MB} MB. "
+                "Send them in parts, or unpacked."
+            )
+
+
+@dataclass(slots=True)
+class _Allowance:
+    """What an archive may still unpack to. All that it takes is also taken from the archives around it."""
+
+    size: int
+    files: int
+    depth: int = 0
+    outer: "_Allowance | _Total | None" = None
+
+    @property
+    def room(self) -> int:
+        """The most for one file or inner archive: half, so that one student's bomb leaves room for the class."""
+        return self.size // 2
+
+    def inner(self, packed_size: int) -> "_Allowance":
+        size = min(_FREE_BYTES + _EXPANSION * packed_size, self.room)
+        return _Allowance(size, self.files, self.depth + 1, self)
+
+    def take(self, size: int, files: int = 0) -> None:
+        self.size -= size
+        self.files -= files
+        if self.outer:
+            self.outer.take(size, files)
+
+
+class Opener:
+    """Gives a file's content or, if it is an archive, that of each file in it. Close it to end its child processes.
+
+    textsweep's own files are left out.
+    """
+
+    def __init__(self, most_unpacked: int | None = None) -> None:
+        self._total = None if most_unpacked is None else _Total(most_unpacked)
+        self._names = UniqueNames()
+        self._own = OwnFiles()
+        self._idle: list[Unpacker] = []
+
+    def open(self, path: str, file: str, inside: str | None = None) -> Iterator[Found]:
+        """Read a file on the disk under the name `file`. Names in an archive start with `inside`, or that name."""
+        file = self._names.claim(file)
+        with open(path, "rb", buffering=0) as stream:  # noqa: PTH123 (a Path for each file would double the time)
+            size = stream.seek(0, 2)
+            stream.seek(0)
+            source = Path(path) if _stays_on_disk(file, size) else stream.readall()
+        return self._expand(file, f"{file}/" if inside is None else inside, source, None)
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def _expand(self, file: str, inside: str, source: bytes | Path, outer: _Allowance | None) -> Iterator[Found]:
+        head = source if isinstance(source, bytes) else _head_of(source)
+        if self._own.claim(file, head):
+            return
+        kind = _archive_kind(file, source, head)
+        if kind is None:
+            yield file, source if isinstance(source, bytes) else _TOO_LARGE
+            return
+        outer = outer or _Allowance(2 * limits.ARCHIVE_BYTES, limits.ARCHIVE_MEMBERS, outer=self._total)
+        allowance = outer.inner(len(source) if isinstance(source, bytes) else source.stat().st_size)
+        is_empty = True
+        try:
+            if allowance.depth > limits.ARCHIVE_DEPTH:
+                raise UnreadableError(_TOO_DEEP)
+            for member in self._files(kind, source, allowance.size):
+                allowance.take(_BYTES_PER_FILE, files=1)
+                if allowance.files < 0 or allowance.size < 0:
+                    raise UnreadableError(packed.TOO_MANY if allowance.files < 0 else packed.TOO_MUCH)
+                name = tidy(member.name)
+                if not is_clutter(name):
+                    is_empty = False
+                    yield from self._member(self._names.claim(inside + name), member, allowance)
+            if is_empty:
+                raise UnreadableError(_EMPTY)
+        except UnreadableError as error:
+            # Bytes that only start like a zip may be a broken office file, which its reader explains better.
+            is_office = error.refusal is packed.DAMAGED and kind == "zip" and not names_an_archive(file)
+            yield file, source if is_office and isinstance(source, bytes) else error.refusal
+
+    def _files(self, kind: str, source: bytes | Path, most_bytes: int) -> Iterator[Packed]:
+        if kind == "zip":
+            with open_stream(source) as stream, open_zip(stream) as archive:
+                if is_streamable(archive):
+                    yield from zip_files(archive)
+                    return
+        unpacker = self._idle.pop() if self._idle else Unpacker()
+        try:
+            yield from unpacker.files(kind, source, most_bytes)
+        finally:
+            if unpacker.is_ready:
+                self._idle.append(unpacker)
+            else:
+                unpacker.close()
+
+    def _member(self, file: str, member: Packed, allowance: _Allowance) -> Iterator[Found]:
+        try:
+            if isinstance(member.chunks, Refusal):
+                raise UnreadableError(member.chunks)
+            if member.size > limits.FILE_BYTES and not names_an_archive(file):
+                if self._own.claim(file, next(_metered(member.chunks, allowance, member.size), b"")):
+                    return
+                raise UnreadableError(_TOO_LARGE)
+            if member.size > allowance.room:
+                raise UnreadableError(packed.TOO_MUCH)
+            if not _stays_on_disk(file, member.size):
+                data = b"".join(_metered(member.chunks, allowance, limits.FILE_BYTES))
+                yield from self._expand(file, f"{file}/", data, allowance)
+                return
+            with TemporaryDirectory(prefix="textsweep-") as folder:
+                copy = Path(folder, "archive")
+                with copy.open("wb") as stream:
+                    stream.writelines(_metered(member.chunks, allowance, member.size))
+                yield from self._expand(file, f"{file}/", copy, allowance)
+        except UnreadableError as error:
+            yield file, error.refusal
+
+
+def _metered(chunks: Iterator[bytes], allowance: _Allowance, most_bytes: int) -> Iterator[bytes]:
+    """The chunks, counted as they come, since a declared size can be false."""
+    left = min(most_bytes, allowance.room)
+    for chunk in chunks:
+        allowance.take(len(chunk))
+        left -= len(chunk)
+        if left < 0:
+            raise UnreadableError(packed.TOO_MUCH)
+        yield chunk
+
+
+def _stays_on_disk(file: str, size: int) -> bool:
+    return size > limits.FILE_BYTES or (size > _LARGE_BYTES and names_an_archive(file))
+
+
+def _head_of(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(HEAD_BYTES)
+
+
+def _archive_kind(file: str, source: bytes | Path, head: bytes) -> str | None:
+    """libarchive's name for the format, by content: students rename archives to get them past an upload form."""
+    signature = _SIGNATURE.match(head) if isinstance(source, bytes) or names_an_archive(file) else None
+    if signature is None or file.lower().endswith(_BUNDLES):
+        return None
+    if signature.lastgroup == "zip" and isinstance(source, bytes) and is_document(source):
+        return None
+    return "7zip" if signature.lastgroup == "sevenzip" else signature.lastgroup

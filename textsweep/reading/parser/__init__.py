@@ -1,0 +1,1 @@
+"""Parsing files in a child process, under limits on memory and time."""

@@ -1,0 +1,156 @@
+"""A report with pseudonyms for ids, authors and files, and with the names inside its texts masked."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import blake2b
+from pathlib import PurePosixPath
+
+import msgspec
+
+from textsweep.findings.results import Group, NotChecked, Pair, Place, PlacedPassage, Results, SubmissionResult
+from textsweep.model.review import PairKey
+from textsweep.report.anonymize.names import Names
+from textsweep.report.highlights import show_masks
+from textsweep.report.labels import Labels
+from textsweep.report.report import DocumentView, Report
+
+_SUFFIX = re.compile(
+    r"\.(?:txt|md|html?|rtf|pdf|docx?|pptx?|odt|pages|zip|rar|7z|png|jpe?g)"
+)  # any other may be a name
+
+
+def anonymous(report: Report, labels: Labels) -> Report:
+    """Offsets stay those of the original files. Nothing is left in an order that follows the real names."""
+    alias = _Aliases(report, labels)
+    results = report.results
+    pairs = map(alias.pair, results.pairs)
+    groups = (Group(tuple(sorted(alias.ids[member] for member in group.members))) for group in results.groups)
+    return replace(
+        report,
+        title=alias.scrub(report.title),
+        results=Results(
+            tuple(sorted(map(alias.submission, results.submissions), key=lambda submission: submission.id)),
+            tuple(sorted(pairs, key=lambda pair: (-max(pair.share_a, pair.share_b), pair.a, pair.b))),
+            tuple(sorted(groups, key=lambda group: (-len(group.members), group.members))),
+            tuple(sorted(map(alias.not_checked, results.not_checked), key=lambda file: file.file)),
+        ),
+        exhibit=alias.exhibit,
+        templates=tuple(map(alias.scrub, report.templates)),
+        archives=tuple(map(alias.scrub, report.archives)),
+        grouping=alias.scrub(report.grouping),
+        new_pairs=None if report.new_pairs is None else frozenset(map(alias.key, alias.known(report.new_pairs))),
+        reviews={
+            alias.key(key): replace(report.reviews[key], note=alias.scrub(report.reviews[key].note))
+            for key in alias.known(report.reviews)
+        },
+    )
+
+
+class _Aliases:
+    def __init__(self, report: Report, labels: Labels) -> None:
+        results = report.results
+        self._read = report.exhibit
+        self._labels = labels
+        self._archived = {submission.id for submission in results.submissions if submission.archive is not None}
+        self._names = _names_in(report)
+        # Keyed by all the results, so that the class list alone does not give the order.
+        self._secret = blake2b(msgspec.json.encode(results)).digest()
+
+        width = len(str(len(results.submissions)))
+        shuffled = self._shuffled(submission.id for submission in results.submissions)
+        self._numbers = {real: f"{number:0{width}}" for number, real in enumerate(shuffled, start=1)}
+        self.ids = {real: f"student-{number}" for real, number in self._numbers.items()}
+
+        owned: dict[str | None, dict[str, None]] = {s.id: dict.fromkeys(s.files) for s in results.submissions}
+        for unread in results.not_checked:
+            owned.setdefault(unread.submission, {})[unread.file] = None
+        self._files = {owner: self._file_names(owner, files) for owner, files in owned.items()}
+        self._originals = {
+            new: (owner, file) for owner, files in self._files.items() if owner for file, new in files.items()
+        }
+
+    def submission(self, real: SubmissionResult) -> SubmissionResult:
+        files = self._files[real.id]
+        return replace(
+            real,
+            id=self.ids[real.id],
+            author=self._labels.label("Student {number}", number=self._numbers[real.id]),
+            files=tuple(files[file] for file in real.files),
+            style=tuple(
+                replace(flag, file=files[flag.file], reasons=tuple(map(self.scrub, flag.reasons)))
+                for flag in real.style
+            ),
+            archive=real.archive and self.scrub(real.archive),
+            notes=tuple(self._about_files(note, real.id) for note in real.notes),
+        )
+
+    def pair(self, real: Pair) -> Pair:
+        a, b = self.key((real.a, real.b))
+        passages = [replace(p, a=self._place(real.a, p.a), b=self._place(real.b, p.b)) for p in real.passages]
+        if a == self.ids[real.a]:
+            return Pair(a, b, real.share_a, real.share_b, _in_order(passages))
+        return Pair(a, b, real.share_b, real.share_a, _in_order(replace(p, a=p.b, b=p.a) for p in passages))
+
+    def not_checked(self, real: NotChecked) -> NotChecked:
+        owner = real.submission
+        reason, remedy = (self._about_files(text, owner) for text in (real.reason, real.remedy))
+        file, archive = self._files[owner][real.file], real.archive and self.scrub(real.archive)
+        return NotChecked(file, real.cause, reason, remedy, owner and self.ids[owner], archive)
+
+    def exhibit(self, _submission: str, file: str) -> DocumentView | None:
+        owner, original = self._originals[file]
+        if not (real := self._read(owner, original)):
+            return None
+        return replace(real, document=replace(real.document, text=self._names.mask(real.document.text, file=original)))
+
+    def known(self, keys: Iterable[PairKey]) -> list[PairKey]:
+        return [(a, b) for a, b in keys if a in self.ids and b in self.ids]
+
+    def key(self, real: PairKey) -> PairKey:
+        a, b = sorted(real, key=lambda submission: (submission in self._archived, self.ids[submission]))
+        return self.ids[a], self.ids[b]
+
+    def scrub(self, text: str) -> str:
+        return show_masks(self._names.mask(text, any_case=True), self._labels)
+
+    def _about_files(self, text: str, owner: str | None) -> str:
+        """Pseudonyms for the owner's files, and masks for the names in the rest."""
+        files = self._files[owner]
+        named = sorted((file for file in files if file in text), key=len, reverse=True)
+        if not named:
+            return self.scrub(text)
+        pieces = re.split(f"({'|'.join(map(re.escape, named))})", text)
+        return "".join(files.get(piece) or self.scrub(piece) for piece in pieces)
+
+    def _place(self, owner: str, real: Place) -> Place:
+        return replace(real, file=self._files[owner][real.file])
+
+    def _file_names(self, owner: str | None, files: Iterable[str]) -> dict[str, str]:
+        folder, ordered = (self.ids[owner], files) if owner else ("other", self._shuffled(files))
+        return {file: f"{folder}/file-{number}{_suffix(file)}" for number, file in enumerate(ordered, start=1)}
+
+    def _shuffled(self, names: Iterable[str]) -> list[str]:
+        return sorted(names, key=lambda name: blake2b(name.encode(), key=self._secret).digest())
+
+
+def _names_in(report: Report) -> Names:
+    """The names that the LMS gives, and those that the students give in their texts and their files' names."""
+    submissions = report.results.submissions
+    # Under blind marking everybody is "Participant", in the language of the LMS.
+    counts = Counter(s.author for s in submissions if s.archive is None and s.author.isalpha())
+    authors = [s.author for s in submissions if counts[s.author] <= max(2, counts.total() / 2)]
+    names = Names([*authors, *report.full_names.values()], (s.id for s in submissions))
+    exhibits = ((file, report.exhibit(s.id, file)) for s in submissions for file in s.files)
+    names.learn((file, exhibit.document.text if exhibit else "") for file, exhibit in exhibits)
+    return names
+
+
+def _suffix(file: str) -> str:
+    suffix = PurePosixPath(file).suffix.lower()
+    return suffix if _SUFFIX.fullmatch(suffix) else ""
+
+
+def _in_order(passages: Iterable[PlacedPassage]) -> tuple[PlacedPassage, ...]:
+    return tuple(sorted(passages, key=lambda p: (p.a.file, p.a.start, p.b.file, p.b.start)))

@@ -1,0 +1,1 @@
+"""Whose file this is: the layouts of LMS downloads and of plain folders."""

@@ -1,0 +1,184 @@
+"""Which files are one student's submission."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from textsweep.errors import TextsweepError
+from textsweep.reading.filenames import split_suffix
+from textsweep.reading.lms_names import lms_name_start
+from textsweep.students import names
+from textsweep.students.folders import Unit, find_units
+from textsweep.students.lms import Owner, lms_owners
+
+_CHAOXING = re.compile(r"(?P<number>[A-Za-z]{0,2}\d{5,})[-_ +]*(?P<name>[一-鿿·]{2,}|[^\W\d_][^\d_]*$)(?P<rest>.*)")
+_PATTERN_EXAMPLE = "(?P<author>.+?) - "
+_MOST_LISTED = 4  # folders named in the sentence
+
+
+@dataclass(frozen=True, slots=True)
+class StudentFiles:
+    """One student's files. Earlier attempts are among them, since a later one may add only an appendix."""
+
+    key: str  # unique in the assignment, and the same in a later download
+    author: str
+    files: tuple[str, ...]
+    user: str | None = None  # the LMS's id for the student, if it holds across assignments
+    submitted: str | None = None  # the last attempt's time: ISO 8601, in the LMS's own time zone
+
+
+@dataclass(frozen=True, slots=True)
+class Grouping:
+    submissions: tuple[StudentFiles, ...]  # sorted by key
+    how: str  # one sentence
+
+
+@dataclass(slots=True)
+class _Student:
+    """One who was found by a plain file or folder."""
+
+    way: str
+    path: str
+    key: str
+    author: str
+    user: str | None
+    files: list[str]
+
+
+def group_files(files: Sequence[str], pattern: str | None = None, root: str = "") -> Grouping:
+    """Give each file to one submission: by the pattern, else by an LMS's naming, else by its folder or its own name.
+
+    `pattern` is a regular expression with a group named `author`, `id` or both. `root` is the name of the folder or
+    archive that the files are relative to. Give it if that may be a single student's, as when late work is added.
+    """
+    prefix = f"{root}/" if root else ""
+    left = sorted({prefix + file for file in files})
+    ways: dict[str, dict[str, Owner]] = {}
+    if pattern is not None and left:
+        ways["the name pattern"] = matched = _pattern_owners(left, pattern, prefix)
+        left = [file for file in left if file not in matched]
+    for lms, owners in lms_owners(left).items():
+        ways[f"{lms}'s naming"] = owners
+        left = [file for file in left if file not in owners]
+    named = {file: owner for owners in ways.values() for file, owner in owners.items()}
+    submissions = _gather(named, prefix)
+    counts = Counter({way: len({owner.key for owner in owners.values()}) for way, owners in ways.items()})
+
+    units = find_units(left, named)
+    students = _students(units)
+    counts.update(student.way for student in students)
+    _separate_keys(students, taken={submission.key for submission in submissions})
+    submissions += (StudentFiles(s.key, s.author, _relative(sorted(s.files), prefix), s.user) for s in students)
+    submissions.sort(key=lambda submission: submission.key)
+    return Grouping(tuple(submissions), _describe(counts, units))
+
+
+def names_owner(folder: str, file: str) -> bool:
+    """Whether the folder that a file was picked from says whose it is, where the file's own name does not."""
+    if lms_name_start(folder) is not None:
+        return True
+    # In lower case, two words are more often a project's or a temporary folder's name than a person's.
+    least = names.Likeness.FULL_NAME if folder.istitle() else names.Likeness.PERSON
+    return names.likeness(folder) >= least and not names.identity(split_suffix(file)[0])
+
+
+def _pattern_owners(files: list[str], pattern: str, prefix: str) -> dict[str, Owner]:
+    """A pattern with "/" is searched in the whole path. Any other is tried on the file's name, then on its folders."""
+    try:
+        regex = re.compile(pattern)
+    except re.error as error:
+        raise TextsweepError(f"The name pattern is not a valid regular expression: {error}.") from None
+    if not {"author", "id"} & regex.groupindex.keys():
+        raise TextsweepError(f"The name pattern needs a group named author or id, as in '{_PATTERN_EXAMPLE}'.")
+    owners = {}
+    for file in files:
+        parts = [file.removeprefix(prefix), file] if "/" in pattern else reversed(file.split("/"))
+        groups = next((found.groupdict("") for found in map(regex.search, parts) if found), {})
+        author, user = groups.get("author", "").strip(), groups.get("id", "").strip()
+        if author or user:
+            owners[file] = Owner(user or author, author or user, user or None)
+    if not owners:
+        raise TextsweepError(f"The name pattern matches none of the files, such as '{files[0].removeprefix(prefix)}'.")
+    return owners
+
+
+def _gather(owners: dict[str, Owner], prefix: str) -> list[StudentFiles]:
+    files = defaultdict(list)
+    for file in sorted(owners):
+        files[owners[file].key].append(file)
+    submissions = []
+    for key, own in files.items():
+        last = max((owners[file] for file in own), key=lambda owner: owner.submitted or "")
+        submissions.append(StudentFiles(key, last.author, _relative(own, prefix), last.user, last.submitted))
+    return submissions
+
+
+def _students(units: list[Unit]) -> list[_Student]:
+    """A key names the section, but no wrapper: its name changes from one download to the next."""
+    students: dict[str, _Student] = {}
+    for unit in units:
+        if numbered := _numbered(unit):
+            user, author = numbered
+            student = _Student("Chaoxing's naming", user, user, author, user, unit.files)
+        else:
+            path, sections, path_without_stages = _place(unit.within)
+            # drafts/ann.txt and final/ann.txt are one student's, but monday/ann.txt and friday/ann.txt are two.
+            if path != path_without_stages and names.identity(unit.name):
+                path = path_without_stages
+            way = "folder" if unit.is_folder else "file"
+            student = _Student(way, path + unit.name, sections + unit.name, unit.name, None, unit.files)
+        if (first := students.setdefault(student.path, student)) is not student:
+            first.files += student.files
+    return list(students.values())
+
+
+@lru_cache(maxsize=64)
+def _place(within: tuple[str, ...]) -> tuple[str, str, str]:
+    return (
+        "".join(f"{name}/" for name in within),
+        "".join(f"{name}/" for name in within if names.is_section(name)),
+        "".join(f"{name}/" for name in within if not names.is_stage(name)),
+    )
+
+
+def _separate_keys(students: list[_Student], taken: set[str]) -> None:
+    """Students of one name get their whole paths as keys."""
+    uses = Counter(student.key for student in students)
+    for student in students:
+        if uses[student.key] > 1:
+            student.key = student.path
+        while student.key in taken:
+            student.key = f"./{student.key}"
+        taken.add(student.key)
+
+
+def _numbered(unit: Unit) -> tuple[str, str] | None:
+    """The id and the name in "2026001-张三". The id holds both, since the number alone may be a date or a class's."""
+    found = _CHAOXING.match(unit.name)
+    if not found or names.identity(found["rest"]) or (found["name"].isascii() and not unit.is_folder):
+        return None
+    name = names.without_work(found["name"]).strip()
+    return (f"{found['number']}-{name}", name) if names.identity(name) else None
+
+
+def _relative(files: list[str], prefix: str) -> tuple[str, ...]:
+    return tuple(file[len(prefix) :] for file in files) if prefix else tuple(files)
+
+
+def _describe(counts: dict[str, int], units: list[Unit]) -> str:
+    if not counts:
+        return "There were no files to group."
+    ways = [f"by {way}" if len(counts) == 1 else f"by {way} ({count:,})" for way, count in sorted(counts.items())]
+    sentence = f"Files were grouped into students {_listed(ways)}"
+    split = sorted({unit.within[-1] for unit in units if unit.within})
+    if len(split) > _MOST_LISTED:
+        split[_MOST_LISTED - 1 :] = [f"{len(split) - _MOST_LISTED + 1:,} other folders"]
+    if split:
+        sentence += f"; {_listed(split)} {'was' if len(split) == 1 else 'were'} taken to hold a class, not one student"
+    return f"{sentence}."
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

@@ -1,0 +1,1 @@
+"""`textsweep up`: the whole service on one host."""

@@ -1,0 +1,1 @@
+"""What a user can do, written once for the command line, the pages and the API."""

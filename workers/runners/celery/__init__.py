@@ -1,0 +1,1 @@
+"""Running jobs on Celery workers, through Redis."""
