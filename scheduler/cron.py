@@ -23,7 +23,7 @@ log = logging.getLogger("textsweep.scheduler")
 
 
 def next_due(cron: str, zone: str, after: float) -> float:
-    """A time of day that the clocks skip is due right after the jump, and one that they repeat is due once."""
+    """The next due time. One that the clocks skip comes right after the jump; one that they repeat comes once."""
     if zone not in available_timezones():
         raise TextsweepError(f"{zone!r} is not a time zone. Give an IANA name, such as Europe/Moscow or UTC.")
     try:
@@ -53,7 +53,7 @@ def set_schedule(
 
 
 def start_due_sweeps(store: Store, now: float, collect: Collect) -> None:
-    """However many times a schedule was missed, it starts one sweep. Every step may be repeated without harm."""
+    """Collect each due inbox and start its sweeps, once for any number of missed times. It may be repeated."""
     with store.reading() as db:
         due = schedules.due_by(db, now)
     for target, schedule in due.items():

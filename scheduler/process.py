@@ -22,7 +22,7 @@ log = logging.getLogger("textsweep.scheduler")
 
 
 def run_scheduler(store: Store, settings: Settings, collect: Collect, stop: Event) -> None:
-    """Each duty has a thread, so that a large inbox or a slow webhook never holds up the workers."""
+    """Run until stopped. Each duty has a thread, so that a large inbox or a slow webhook holds up no worker."""
     broker = Broker(settings)
     broker.check()
 

@@ -1,4 +1,4 @@
-"""Seeing one sweep through, on this machine's processes or on the Celery workers."""
+"""Running one sweep to its end, on this machine's processes or on the Celery workers."""
 
 import logging
 import time

@@ -40,7 +40,7 @@ def announce(store: Store, url: str) -> None:
 
 
 def _post(url: str, body: dict[str, object]) -> bool:
-    """Whether the receiver took it. An error's message is not logged, since it could hold the URL's secret."""
+    """Post, and tell whether it arrived. An error's message is not logged, since it could hold the URL's secret."""
     try:
         response = _send(url, msgspec.json.encode(body))
     except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:

@@ -38,7 +38,7 @@ class Token:
 
 
 def canonical(name: str) -> str:
-    """Names are the same whatever their case, and whatever keyboard typed them."""
+    """An account's name in the one form that is stored, whatever its case and whatever keyboard typed it."""
     return unicodedata.normalize("NFKC", name).strip().lower()
 
 
@@ -71,7 +71,7 @@ def password_hash(db: Connection, name: str) -> str | None:
 
 
 def set_password(db: Connection, account_id: int, new_hash: str) -> None:
-    """This also ends the account's logins."""
+    """Store a new password's hash, and end the account's logins."""
     db.execute(update(account).where(account.c.id == account_id).values(password_hash=new_hash))
     db.execute(delete(login).where(login.c.account_id == account_id))
 
@@ -83,7 +83,7 @@ def set_rights(db: Connection, account_id: int, course_ids: Collection[int], *, 
 
 
 def start_login(db: Connection, name: str, checked_hash: str, key: str, seconds: float) -> bool:
-    """False if the password was changed, or the account removed, while the old one was being checked."""
+    """Store a login. False if the password was changed, or the account removed, while it was being checked."""
     unchanged = account.c.name == canonical(name), account.c.password_hash == checked_hash
     account_id = db.scalar(select(account.c.id).where(*unchanged).with_for_update())
     if account_id is not None:
@@ -102,7 +102,7 @@ def by_login(db: Connection, key: str) -> Account | None:
 
 
 def add_token(db: Connection, account_id: int, label: str) -> str:
-    """Returns the token itself, which cannot be had again."""
+    """Make an API token and return it. Only its digest is stored."""
     _check_length(label, "A token's label")
     value = _TOKEN_PREFIX + secrets.token_urlsafe()
     db.execute(insert(token).values(digest=digest_of(value), account_id=account_id, label=label, created=Now()))
@@ -110,7 +110,7 @@ def add_token(db: Connection, account_id: int, label: str) -> str:
 
 
 def tokens(db: Connection, account_id: int | None = None) -> list[Token]:
-    """Of one account, or of all."""
+    """The tokens of one account, or of all."""
     query = select(token.c.id, account.c.name, token.c.label, token.c.created).join(account).order_by(token.c.id)
     return [Token(*row) for row in db.execute(query.where(account.c.id == account_id) if account_id else query)]
 
@@ -144,7 +144,7 @@ def uncount_guess(db: Connection, counters: Collection[str]) -> None:
 
 
 def cookie_secret(db: Connection) -> str:
-    """It is made at first use, and every server on this store shares it."""
+    """The key that signs cookies. It is made at first use, and every server on this store shares it."""
     insert_rows(db, secret, [{"purpose": "cookies", "value": secrets.token_urlsafe()}])
     return str(db.scalar(select(secret.c.value).where(secret.c.purpose == "cookies")))
 

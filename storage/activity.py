@@ -55,7 +55,7 @@ class Activity:
 
 
 def survey(db: Connection, stages: Collection[str], course_ids: Collection[int] | None = None) -> Activity:
-    """Of all the work, or only of these courses'."""
+    """The state of all the work, or of these courses' only."""
     listed = [each for each in courses.all_assignments(db) if course_ids is None or each.course_id in course_ids]
     own = [] if course_ids is None else [among(db, sweep.c.assignment_id, [each.id for each in listed])]
     inboxes = tuple(each for each in schedules.troubled(db) if course_ids is None or each.course_id in course_ids)

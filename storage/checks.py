@@ -6,9 +6,9 @@ from collections.abc import Collection
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, exists, make_url, select, update
+from sqlalchemy import Connection, exists, make_url, select, update
 
-from storage import tables
+from storage import sweeps
 from storage.sql import among
 from storage.tables import course, document, file, reading, sweep, template
 from textsweep.errors import TextsweepError
@@ -39,11 +39,7 @@ def rename_course(db: Connection, name: str, new_name: str) -> None:
 
 def clear_sweeps_before(db: Connection, assignment_id: int, sweep_id: int) -> None:
     """Leave only the summaries of the earlier sweeps, whose findings and scopes name files."""
-    earlier = sweep.c.assignment_id == assignment_id, sweep.c.id < sweep_id
-    for table in tables.Base.metadata.sorted_tables:
-        if "sweep_id" in table.c:
-            db.execute(delete(table).where(table.c.sweep_id.in_(select(sweep.c.id).where(*earlier))))
-    db.execute(update(sweep).where(*earlier).values(matched=None))
+    sweeps.keep_only_summaries(db, (sweep.c.assignment_id == assignment_id) & (sweep.c.id < sweep_id))
 
 
 def has_remains(db: Connection) -> bool:
@@ -71,7 +67,7 @@ def is_private(path: Path) -> bool:
 
 
 def files_of(path: Path) -> list[Path]:
-    """Those that exist of a store's backups, its journals and itself."""
+    """The files that make up an SQLite store: its backups, its journals and itself."""
     backups = sorted(each for each in path.parent.glob("*.schema-*") if each.name.startswith(f"{path.name}.schema"))
     journals = [path.with_name(path.name + suffix) for suffix in JOURNAL_SUFFIXES]
     return [each for each in (*backups, *journals, path) if each.exists() or each.is_symlink()]

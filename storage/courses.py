@@ -81,7 +81,7 @@ def get_assignment(db: Connection, course_name: str, name: str) -> Assignment:
 
 
 def ids_of(db: Connection, course_name: str, name: str) -> tuple[int, int | None]:
-    """Of a course and, unless its name is empty, of an assignment in it."""
+    """The ids of a course and, unless its name is empty, of an assignment in it."""
     return get_course(db, course_name).id, get_assignment(db, course_name, name).id if name else None
 
 

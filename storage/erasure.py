@@ -26,7 +26,7 @@ class Work:
 
 
 def submissions_in(db: Connection, assignment_ids: Collection[int]) -> list[int]:
-    """Replaced ones too."""
+    """All submissions to these assignments, replaced ones too."""
     return list(db.scalars(select(submission.c.id).where(among(db, submission.c.assignment_id, assignment_ids))))
 
 

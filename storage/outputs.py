@@ -13,12 +13,12 @@ def encode(output: object) -> bytes | None:
 
 
 def decode(data: bytes, shape: type[T]) -> T:
-    """Raises if the data is not of that type."""
+    """Load an output, and check that it is of that type."""
     return msgspec.msgpack.decode(data, type=shape, dec_hook=_unpack)
 
 
 def _pack(array: np.ndarray[Any, Any]) -> object:
-    """Integers go in the narrowest type that holds them, which for an essay's is mostly one or two bytes."""
+    """An array as plain values. Integers go in the narrowest type that holds them, mostly one or two bytes."""
     is_count = array.dtype.kind == "i" and array.min(initial=0) >= 0
     narrow = array.astype(np.min_scalar_type(array.max(initial=0))) if is_count else array
     return array.dtype.str, array.shape, narrow.dtype.str, narrow.tobytes()

@@ -9,7 +9,7 @@ Item = tuple[int, ...]  # the id of a document, or the ids of a pair of document
 
 
 class Queue(StrEnum):
-    """In the order in which a local run serves them."""
+    """The Redis queues, in the order in which a local run serves their jobs."""
 
     URGENT = "textsweep.urgent"
     MATCH = "textsweep.match"

@@ -55,7 +55,7 @@ def _is_setback(earlier: Outcome | None, later: Outcome) -> bool:
 
 
 def _outdate(db: Connection, ids: Collection[int], reading_sweep: int) -> None:
-    """Before these documents' texts change: finished sweeps keep the old ones, and running sweeps start again."""
+    """Prepare for these texts to change: finished sweeps keep the old ones, and running sweeps start again."""
     for other in sweeps.running(db):
         if other.id != reading_sweep and not sweeps.documents_of(db, other.id).isdisjoint(ids):
             sweeps.restart(db, other, other.build)

@@ -58,7 +58,7 @@ def get(db: Connection, course_id: int, assignment_id: int | None) -> Schedule |
 
 
 def by_target(db: Connection) -> dict[str, Schedule]:
-    """All of them, by `COURSE` or `COURSE/ASSIGNMENT`."""
+    """All schedules, by `COURSE` or `COURSE/ASSIGNMENT`."""
     return _schedules(db)
 
 

@@ -19,13 +19,9 @@ _version = Table("alembic_version", MetaData(), Column("version_num", String(32)
 _MIGRATION_LOCK = 0x7465787473776570  # any number that other users of the database are unlikely to choose
 
 
-def is_current(db: Connection) -> bool:
-    return _revision(db) == REVISIONS[-1]
-
-
 def bring_up_to_date(db: Connection) -> None:
     """Create or migrate the schema, in one transaction. Processes that start together take turns."""
-    if is_current(db):
+    if _revision(db) == REVISIONS[-1]:
         return
     db.rollback()
     with _migrating(db):
@@ -53,7 +49,7 @@ def migrate(db: Connection, revision: str) -> None:
 
 
 def _create(db: Connection) -> None:
-    """Importing Alembic would add a fifth to a small check. A test holds this schema equal to the migrations'."""
+    """Create the schema without Alembic, whose import adds a fifth to a small check. A test compares the two."""
     tables.Base.metadata.create_all(db, checkfirst=False)
     _version.create(db)
     db.execute(insert(_version).values(version_num=REVISIONS[-1]))

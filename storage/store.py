@@ -109,7 +109,7 @@ def _parsed(url: str) -> URL:
 
 
 def _engine(url: URL) -> Engine:
-    """Parameters are hidden from errors and logs, since they hold students' text."""
+    """Make the engine. Parameters are hidden from errors and logs, since they hold students' text."""
     if url.get_backend_name() == "postgresql":
         options = {"connect_timeout": _CONNECT_SECONDS, "client_encoding": "utf8"}
         engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=options)
@@ -130,7 +130,7 @@ def _engine(url: URL) -> Engine:
 
 
 def _configure_postgresql(connection: Any, _record: object) -> None:
-    """The default compression of large values would take a tenth of a sweep's time. Not every server has LZ4."""
+    """Compress with LZ4 if the server has it. The default compression would take a tenth of a sweep's time."""
     connection.execute(
         "SELECT set_config(name, 'lz4', false) FROM pg_settings "
         "WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"

@@ -73,7 +73,7 @@ def outdate_findings(db: Connection, sweep_ids: Collection[int]) -> None:
 
 
 def with_outdated_findings(db: Connection, sweep_id: int | None = None) -> list[Sweep]:
-    """Oldest first. With an id, that sweep or none."""
+    """The finished sweeps whose findings must be made again, oldest first. An id limits it to that one."""
     only = [sweep.c.id == sweep_id] if sweep_id else []
     return _sweeps(db, _DONE, _KEEPS_FINDINGS, sweep.c.weighed_revision < sweep.c.revision, *only)[::-1]
 
@@ -99,7 +99,7 @@ def running(db: Connection) -> list[Sweep]:
 
 
 def history(db: Connection, assignment_id: int, most: int = 20) -> list[Sweep]:
-    """Newest first."""
+    """An assignment's sweeps, newest first."""
     return _sweeps(db, sweep.c.assignment_id == assignment_id, most=most)
 
 
@@ -191,12 +191,15 @@ def _close(db: Connection, ended: Sweep) -> None:
     here = sweep.c.assignment_id == ended.assignment_id
     latest = _sweeps(db, here, _DONE, most=KEPT + 1)
     for oldest_kept in latest[:KEPT][-1:]:
-        outdated = here & (sweep.c.id < oldest_kept.id) & ~_RUNNING
-        db.execute(update(sweep).where(outdated, _KEEPS_FINDINGS).values(matched=None))
-        _drop_rows(db, outdated)
+        keep_only_summaries(db, here & (sweep.c.id < oldest_kept.id) & ~_RUNNING)
     was_upgraded = any(each.build != ended.build for each in latest)
     if ended.build and was_upgraded and all(each.build == ended.build for each in running(db)):
         documents.drop_outdated(db, corpus_of(db, ended.id).documents, ended.build)
+
+
+def keep_only_summaries(db: Connection, which: ColumnElement[bool]) -> None:
+    db.execute(update(sweep).where(which, _KEEPS_FINDINGS).values(matched=None))
+    _drop_rows(db, which)
 
 
 def _drop_rows(db: Connection, which: ColumnElement[bool], keep: Table | None = None) -> None:

@@ -135,7 +135,7 @@ class StyleRow(Base, table=True):
 
 
 class SubmissionRow(Base, table=True):
-    """Its files never change: a resubmission is a new row, and marks this one as replaced."""
+    """One version of a student's work. A resubmission is a new row, and marks this one as replaced."""
 
     __tablename__ = "submission"
     __table_args__ = (Index(None, "assignment_id", "replaced"), _UNIQUE_IDS)

@@ -60,7 +60,7 @@ def _paths(given: Paths) -> list[Path]:
 
 @cache
 def _thread_pools() -> Any:
-    """The style check's matrices are so small that more threads than one only spin."""
+    """The control of numpy's threads. The style check's matrices are so small that a second thread only spins."""
     import numpy  # noqa: F401  # only the libraries that are loaded can be controlled
     from threadpoolctl import ThreadpoolController
 

@@ -21,7 +21,7 @@ class Comparison:
 
 
 def compare_pairs(pairs: Sequence[tuple[K, K]], text_of: Callable[[K], str], method: Method) -> Iterator[Comparison]:
-    """Each text is tokenized once, and dropped after its last pair."""
+    """Compare each pair. A text is tokenized once, and dropped after its last pair."""
     from textsweep.text.tokenized import TokenizedText
 
     detector = detector_for(method)

@@ -24,7 +24,7 @@ def test_the_migrations_build_the_schema_of_the_tables(store):
         db.execute(text("DROP TABLE alembic_version"))
         schema.migrate(db, "head")
         assert compare_metadata(MigrationContext.configure(db), tables.Base.metadata) == []
-        assert schema.is_current(db)
+        assert db.scalar(text("SELECT version_num FROM alembic_version")) == schema.REVISIONS[-1]
         if db.dialect.name == "sqlite":  # which the comparison overlooks, and a rebuilt table loses unless it is told
             counted = db.scalars(text("SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'"))
             assert set(counted) == {

@@ -24,7 +24,7 @@ class KeyIndex:
 
 
 def phrase_keys(stems: NDArray[np.uint32], longest: int) -> NDArray[np.uint32]:
-    """Row n has, for each word, a hash of it and the n words before it."""
+    """Hash the word n-grams. Row n has, for each word, a hash of it and the n words before it."""
     keys = np.empty((longest, len(stems)), np.uint32)
     keys[:] = stems
     for n in range(1, longest):
@@ -41,7 +41,7 @@ def run_starts(values: NDArray[np.integer]) -> NDArray[np.intp]:
 
 
 def sort_with(keys: NDArray[np.uint32], values: NDArray[np.integer]) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
-    """Both arrays in the order of the keys, then of the values. One packed sort is far faster than an argsort."""
+    """Sort both arrays by key, then by value. One packed sort is far faster than an argsort."""
     packed = keys.astype(np.uint64)
     packed <<= np.uint64(32)
     packed |= values.astype(np.uint32)

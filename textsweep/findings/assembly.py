@@ -118,7 +118,7 @@ class _Findings:
         )
 
     def _doubts(self, entry: Entry) -> list[str]:
-        """Notes on shared text that would be copying, had a small section's folder been taken for one student."""
+        """Note text that two files of one submission share, in case a section's folder was taken for a student."""
         files = {number: file for number, file in self._files[entry.id].items() if lms_name_start(file) is None}
         return sorted(
             f"{files[number]}: it shares text with {files[other]}, which was taken for the same student's"
@@ -128,7 +128,7 @@ class _Findings:
         )
 
     def _was_read(self, entry: Entry) -> bool:
-        """A cover sheet beside an essay that could not be read must not make that essay 0% similar."""
+        """Whether the work itself was read. A cover sheet beside an unreadable essay must not make it 0% similar."""
         numbers = self._files[entry.id].keys()
         if numbers <= self._side_files:
             return bool(numbers) and not any(isinstance(content, Refusal) for _, content in entry.files)

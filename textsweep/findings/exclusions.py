@@ -16,7 +16,7 @@ from textsweep.text.tokenized import TokenizedText
 def find_exclusions(
     document: Document, templates: Sequence[TokenizedText], tokenized: TokenizedText | None = None
 ) -> tuple[Excluded, ...]:
-    """Sorted and disjoint. Where reasons overlap, the template comes first and a quotation last.
+    """The excluded spans, sorted and disjoint. Where reasons overlap, a template wins and a quotation loses.
 
     A caller that has the document's text prepared passes it, to save splitting it again.
     """

@@ -14,7 +14,7 @@ _SMALLEST_GROUP = 3
 
 
 def find_groups(pairs: Sequence[Pair]) -> tuple[Group, ...]:
-    """Groups share no member. The largest comes first."""
+    """The connected groups of the pairs that are ties, largest first."""
     ties = {n for n, pair in enumerate(pairs) if max(pair.share_a, pair.share_b) >= _LARGE_SHARE}
     ties.update(_sharing_text(pairs))
     neighbours = defaultdict(list)

@@ -30,7 +30,7 @@ class Origin:
 
 @dataclass(frozen=True, slots=True)
 class SweepOutcome:
-    """All mappings are by document."""
+    """All that a sweep learnt about its documents, by their numbers."""
 
     corpus: Corpus
     facts: Mapping[int, DocumentFacts | Refusal]

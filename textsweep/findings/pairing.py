@@ -42,14 +42,14 @@ def choose_pairs(
 
 
 def _among(students: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]]:
-    """All pairs of a few. Many form a circle, which one dismissed pair does not break."""
+    """Pair the holders of one file: all pairs of a few, or a circle of many, which one dismissal does not break."""
     if len(students) <= _MOST_HOLDERS:
         return combinations(students, 2)
     return zip(students, [*students[1:], students[0]], strict=True)
 
 
 def _with_sources(students: Sequence[Entry], sources: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]]:
-    """Sources are not paired with each other, so each of them needs a student, as each student needs one of them."""
+    """Pair students with sources, so that each of either has at least one partner."""
     if len(students) * len(sources) <= _MOST_PAIRS:
         return _allowed(product(students, sources))
     return chain(_in_turn(students, sources), _in_turn(sources, students))

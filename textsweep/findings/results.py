@@ -75,7 +75,7 @@ class NotChecked:
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    """Submissions are sorted by id, and pairs by their larger share, highest first."""
+    """A sweep's findings. Submissions are sorted by id, and pairs by their larger share, highest first."""
 
     submissions: tuple[SubmissionResult, ...]
     pairs: tuple[Pair, ...]

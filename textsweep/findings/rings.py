@@ -50,7 +50,7 @@ _Links = Mapping[tuple[str, str], Mapping[Holding, Sequence[_Link]]]  # by submi
 
 
 def find_rings(pairs: Iterable[Pair]) -> list[Ring]:
-    """The largest comes first. A piece of another ring's passage is left out, unless it has a holder of its own."""
+    """The rings, largest first. A piece of another ring's passage is left out, unless it has a holder of its own."""
     links = _link(pairs)
     rings = []
     reached: set[Holding] = set()
@@ -65,7 +65,7 @@ def find_rings(pairs: Iterable[Pair]) -> list[Ring]:
 
 
 def typical(holdings: Iterable[Holding]) -> Holding:
-    """The one of median length."""
+    """The holding of median length."""
     ordered = sorted(holdings, key=lambda holding: (holding.length, holding))
     return ordered[len(ordered) // 2]
 

@@ -23,7 +23,7 @@ def share(spans: Iterable[Span], length: int, excluded: Iterable[Span] = ()) -> 
 
 
 def submission_share(documents: Mapping[int, Extent], spans: Mapping[int, Sequence[Span]]) -> float:
-    """The same over several documents. Text that a draft or a second format repeats is measured once.
+    """The covered part of several documents. Text that a draft or a second format repeats is measured once.
 
     It is measured in the document with the most covered text, so that an earlier draft cannot dilute the share.
     """

@@ -20,7 +20,7 @@ class Corpus:
 
     @classmethod
     def of(cls, texts: Iterable[tuple[str, int, int]], current: Iterable[int], sources: Iterable[int]) -> Self:
-        """From each text's digest, document and length, and the document of each file of the class and its sources."""
+        """Build it from each text's digest, document and length, and the document of every file that is compared."""
         ranked, uses, in_sources = sorted(texts), Counter(current), set(sources)
         return cls(
             documents=tuple(number for _, number, _ in ranked),

@@ -24,7 +24,7 @@ def read(task: Task) -> StageResult[None]:
 
 
 def unfingerprinted(task: Task) -> Items:
-    """Those that are read already. The others come through the chain."""
+    """The documents that are read but lack fingerprints. Unread ones come through the chain."""
     with task.store.reading() as db:
         ids = sweeps.documents_of(db, task.sweep.id)
         ids.difference_update(number for number, _ in documents.unread(db, ids))

@@ -37,7 +37,7 @@ def grams_of(text: TokenizedText) -> Grams:
 
 
 def shortest_in(text: str) -> float:
-    """Chinese says as much in fewer characters."""
+    """The length of the shortest passage in this text. Chinese says as much in fewer characters."""
     return SHORTEST * len(text) / max(english_length(text), 1)
 
 

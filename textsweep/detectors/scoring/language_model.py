@@ -1,4 +1,4 @@
-"""What a class writes anyway: how often it uses each word, pair and triple of words, and what it quotes."""
+"""A trigram language model of a class, with the document frequency of each n-gram and how often it is quoted."""
 
 import math
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ USES, HOLDERS, QUOTED, COMMON = range(4)
 
 @dataclass(frozen=True, slots=True)
 class Familiarity:
-    """What the class knows of each word of one text, in its context."""
+    """The model's statistics for each word of one text, in its context."""
 
     surprisals: NDArray[np.float32]  # in bits
     holders: NDArray[np.float32]  # how many documents have it; 0 for up to two
@@ -141,7 +141,7 @@ def _common(places: NDArray[np.int32], large: Mask, sample: Sample) -> Mask:
 
 
 def _lifters(sample: Sample, common: Mask, classmates: int) -> int:
-    """Many are the sign of a class that takes its sentences from one reading, and leaves out the quotation marks."""
+    """Count the students who share a sentence or two, unquoted. Many are the sign of one reading that all use."""
     shortest, longest = LIFTED
     copied = long_stretches(sample.repeated, sample.sizes, longest, EDITED_GAP)
     lifted = long_stretches(sample.repeated & ~(copied | sample.quoted | common), sample.sizes, shortest, EDITED_GAP)

@@ -42,8 +42,8 @@ class TracedPassage:
     reasons: NDArray[np.int8]
 
 
-def _words_in(examined: ScoredDocument, span: Span) -> slice:
-    return slice(*examined.tokenized.words.starts.searchsorted((span.start, span.end)).tolist())
+def _words_in(document: ScoredDocument, span: Span) -> slice:
+    return slice(*document.tokenized.words.starts.searchsorted((span.start, span.end)).tolist())
 
 
 def trace_passage(a: ScoredDocument, b: ScoredDocument, span_a: Span, span_b: Span) -> TracedPassage:

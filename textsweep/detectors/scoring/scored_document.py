@@ -1,4 +1,4 @@
-"""A document with all that weighing derives from it alone."""
+"""A document with the per-word statistics that scoring a passage needs."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +23,7 @@ LOWEST_GAIN = 4.0
 
 @dataclass(frozen=True)
 class ScoredDocument:
-    """Each array has an entry a word, and is computed when a pair first needs it."""
+    """A document in its class. Each array has an entry for each word, and is computed at first use."""
 
     tokenized: TokenizedText
     excluded: tuple[Excluded, ...]

@@ -1,4 +1,4 @@
-"""Trace one stretch of words through another: the likeliest way in which the first was made from the second.
+"""Word alignment: the likeliest edits by which one stretch of words was made from another. Its result is a trace.
 
 A matched word earns its surprisal, and each edit costs the bits that it takes to describe, so a score is the logarithm
 of how much likelier the words are as a copy than as independent writing.

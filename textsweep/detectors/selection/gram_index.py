@@ -94,7 +94,7 @@ class GramIndex:
         self._tallies = np.tile(np.array([-1, 0, 0, UNLISTED], np.int32), (len(self._keys), 1))
 
     def ignore(self, templates: Iterable[NDArray[np.uint32]]) -> None:
-        """Let these fingerprints' grams bring documents together only where they are rare."""
+        """Mark the grams of these templates, so that they make hits only where they are rare."""
         for hashes in templates:
             block = Block(np.zeros(1, np.int32), np.array([0, len(hashes)], np.int64), hashes)
             self._tallies[self._shared(block)[0], FREQUENT] = IGNORED
@@ -102,7 +102,7 @@ class GramIndex:
     def hits(
         self, corpus: Callable[[], Iterable[Block]], common: Callable[[int], float] | None = None
     ) -> Iterator[Hits]:
-        """All holders of a rare gram meet, and those of a frequent one meet their neighbours.
+        """Stream the hits. All holders of a rare gram hit each other; those of a frequent one, their neighbours.
 
         Current documents and sources are counted apart: an archive cannot hide two students from each other.
         The corpus is read three times: to count the holders, to find the neighbours, and for the hits.

@@ -1,4 +1,4 @@
-"""Which holders of a frequent gram meet.
+"""Which holders of a frequent gram become candidates of each other, or "meet".
 
 The corpus is taken as a circle, in the order of its numbers. A query meets the next few current documents on it that
 have the gram, and the next few sources. So work stays linear, and no document meets more of the others for its number.
@@ -14,7 +14,7 @@ NEIGHBOURS = 3
 
 
 class Neighbours:
-    """Show it every holder of the frequent grams through `add`, in any order, before asking who `meets`.
+    """Each query's nearest fellow holders. `add` every holder of the frequent grams before asking who `meets`.
 
     The numbers of the queries that have gram g are queries[bounds[g] : bounds[g + 1]], in rising order.
     """
@@ -37,17 +37,8 @@ class Neighbours:
         With `all_sources`, a source also meets the last current holder before it, however far.
         """
         previous, counts = self._previous(grams, documents), np.zeros(len(grams), np.int32)
-        _count_met(
-            grams,
-            documents,
-            previous,
-            self._queries,
-            self._bounds,
-            self._is_source,
-            self._distances,
-            all_sources,
-            counts,
-        )
+        circle = self._queries, self._bounds, self._is_source, self._distances
+        _count_met(grams, documents, previous, *circle, all_sources, counts)
         return previous - self._bounds[grams] - counts + 1, counts
 
     def is_next(

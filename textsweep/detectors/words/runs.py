@@ -25,7 +25,7 @@ def find_runs(points: Points, stems_a: NDArray[np.uint32], stems_b: NDArray[np.u
 
 @kernel
 def _extend(points: Points, a: NDArray[np.uint32], b: NDArray[np.uint32], latest: NDArray[np.int32], runs: Runs) -> int:
-    """`latest` holds, for each diagonal, one more than the row of its latest run, so that no run is walked twice."""
+    """Grow each point into its run. `latest` is one past each diagonal's last run, so that none is walked twice."""
     count = 0
     for point in range(len(points)):
         x, y = points[point, 0], points[point, 1]

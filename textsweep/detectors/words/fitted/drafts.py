@@ -1,4 +1,4 @@
-"""Drafts: the clusters that may be passages, with their edges settled, and the features that decide on them."""
+"""Proposals: the clusters that may be passages, with their edges fitted, and the features that decide on them."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -56,7 +56,7 @@ def settle(box: Overlap, trees: Trees) -> Overlap:
 
 
 def move_edges(box: Overlap, axis: int, trees: Trees) -> Overlap:
-    """Each edge of one side goes to the median of its choices by their chances, where the expected error is least."""
+    """Move each edge of one side to the median of its choices' probabilities, where the expected error is least."""
     choices, rows = describe_choices(box, axis)
     side = _medians(choices, trees.chances(rows))
     if side == box.sides[axis]:
@@ -89,7 +89,7 @@ def describe_choices(box: Overlap, axis: int) -> tuple[Choices, Features]:
 
 @kernel
 def _list_choices(own: Outline, start: int, end: int, other_length: int, sums: Sums, choices: Choices) -> int:
-    """Each edge's choices, from the inside out. They stop short of the side's middle, so the edges never cross."""
+    """List the gaps where each edge could lie, from the inside out. They stop short of the side's middle."""
     count, short = 0, min(end - start, other_length) <= SHORT_PASSAGE
     for outward in range(-1, 2, 2):
         edge, room = (end, len(own) - 1 - end) if outward > 0 else (start, start)

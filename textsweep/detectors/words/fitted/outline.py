@@ -1,4 +1,4 @@
-"""A text's outline: for each word, all that the fitted trees may know of it and of the gap before it."""
+"""A text's word table: for each word, all that the fitted trees may know of it and of the gap before it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Tallies: clusters with what their runs add up to, and the features that need no more than that."""
+"""Cluster statistics: each cluster's box with the sums over its runs, and the trees' features of those."""
 
 import math
 from collections.abc import Iterable
@@ -41,7 +41,7 @@ def tally_runs(runs: Runs, a: Outline) -> Tallies:
 
 
 def gather(parts: Tallies, reaches: Iterable[int], fewest_points: int = 0) -> Tallies:
-    """Cluster the parts, which are in order of x0, at each reach in turn. Give the unions that arise."""
+    """Cluster the parts, which are in order of x0, at each reach (the paper's ε) in turn. Give the new clusters."""
     boxes = parts[:, :4].astype(np.int32)
     unions = np.empty((len(parts), _COLUMNS))
     count = 0
@@ -59,7 +59,7 @@ def list_sides(tallies: Tallies | Boxes) -> list[Sides]:
 
 
 def describe_tallies(tallies: Tallies, a: Outline, b: Outline) -> Features:
-    """The narrower side comes first, so it does not matter which text is which."""
+    """The features of each cluster. The narrower side comes first, so the order of the texts does not matter."""
     rows = np.empty((len(tallies), _FEATURES), np.float32)
     _describe_tallies(tallies, a, b, rows)
     return rows
