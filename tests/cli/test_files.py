@@ -70,3 +70,11 @@ def test_text_prints_a_plain_file_as_it_is(product):
 def test_work_that_cannot_be_done_gets_a_message(product, arguments, status, message):
     product.write(FILES, under=".")
     assert message in product.run(*arguments, status=status).stderr
+
+
+@pytest.mark.parametrize("line", ["--help", "compare ann.txt Борис.txt", "style ann.txt", "text ann.txt"])
+def test_commands_that_need_no_store_load_no_sql(product, line):
+    product.write(FILES, under=".")
+    product.environment["PYTHONPROFILEIMPORTTIME"] = "1"
+    imported = product.run(*line.split()).stderr
+    assert ("click" in imported, "sqlalchemy" in imported) == (True, False)

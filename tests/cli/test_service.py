@@ -61,3 +61,10 @@ def test_forget_lists_what_it_erases_and_points_out_notes(product):
     assert "eng/one: Cy Diaz (id Cy Diaz_1)" in product.run("forget", "--id", "Cy Diaz_1", status=2).stdout
     told = product.run("forget", "--id", "Cy Diaz_1", "--yes").stdout
     assert re.search(r"To keep.*bio/one.*Erased 1 submission.*notes.*Al_2 ~ Bo_3", told, re.DOTALL)
+
+
+def test_add_refuses_an_empty_folder_of_templates_as_the_upload_does(product):
+    product.write({"ann.txt": "Some words."})
+    (product.folder / "none").mkdir()
+    assert "no files to add in none" in product.run("add", "eng/one", "class", "--template", "none", status=1).stderr
+    assert "eng/one" not in product.run("status").stdout

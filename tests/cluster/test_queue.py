@@ -72,11 +72,11 @@ def test_a_comparison_does_not_wait_for_a_sweep(service, redis_server):
 
 def test_flower_sees_both_chains_succeed_and_asks_for_its_login(service):
     assert "needs a login" in service.run("flower", "--host=0.0.0.0", status=1).stderr
-    service.set(flower_login="ops:made-up").write(make_class(10))
+    service.set(flower_login="ops:made,up").write(make_class(10))
     port = free_port()
     service.start("flower", f"--port={port}")
     start_worker(service, "--concurrency=2")
-    with httpx.Client(base_url=f"http://127.0.0.1:{port}", auth=("ops", "made-up"), trust_env=False) as flower:
+    with httpx.Client(base_url=f"http://127.0.0.1:{port}", auth=("ops", "made,up"), trust_env=False) as flower:
         until(lambda: flower.get("/workers?json=1").json()["data"], ignoring=httpx.TransportError)
         service.run("check", "class", "--queue")
 
@@ -88,6 +88,10 @@ def test_flower_sees_both_chains_succeed_and_asks_for_its_login(service):
         )
         for path in ("/", "/tasks", "/api/tasks", "/metrics"):
             assert (flower.get(path).status_code, flower.get(path, auth=None).status_code) == (200, 401)
+            assert flower.get(path, auth=("ops", "made")).status_code == 401
+        assert "flower_events_total" in flower.get("/metrics").text
+        assert flower.post("/api/worker/pool/grow/any").status_code == 403
+    assert "cannot listen" in service.run("flower", f"--port={port}", status=1).stderr
 
 
 def test_up_runs_a_scheduled_sweep_on_a_private_redis_and_stops_cleanly(product):

@@ -6,12 +6,11 @@ from scheduler.cron import set_schedule, start_due_sweeps
 from scheduler.planner import advance
 from scheduler.start import start_sweep
 from storage import courses, ledger, schedules, submissions, sweeps, tables
-from textsweep.students.delivery import receive, receive_templates
 from textsweep_app.services import intake
+from textsweep_app.services.courses import set_sharing
 from textsweep_app.services.erasure import forget_student
 from textsweep_app.services.inbox import collect
 from textsweep_app.services.reports import last_sweep, load_report
-from textsweep_app.services.sharing import set_sharing
 from textsweep_app.services.students import find_student
 from workers.jobs import JobError, run_stage
 
@@ -35,9 +34,8 @@ class School:
         return folder
 
     def add(self, path, files, templates=None):
-        stored = receive_templates(intake.into(self.store), [self.write(templates)] if templates else [])
-        delivery = receive(intake.into(self.store), [self.write(files)])
-        return intake.add(self.store, self.assignment(path).id, delivery, stored)
+        template_paths = [self.write(templates)] if templates else []
+        return intake.add_files(self.store, self.assignment(path), [self.write(files)] if files else [], template_paths)
 
     def sweep(self, path, **options):
         self.finish(start_sweep(self.store, self.assignment(path), **options))
@@ -75,13 +73,10 @@ class School:
     def forget(self, name, *paths, ids=()):
         with self.store.reading() as db:
             listed = [each for each in courses.all_assignments(db) if not paths or each.path in paths]
-            student = find_student(db, listed, name, ids)
-        return forget_student(self.store, student)
+        return forget_student(self.store, find_student(self.store, listed, name, ids))
 
     def share(self, source, reader, *, shared=True):
-        with self.store.reading() as db:
-            both = courses.get_course(db, source), courses.get_course(db, reader)
-        set_sharing(self.store, *both, shared=shared)
+        set_sharing(self.store, source, reader, shared=shared)
 
     def students(self):
         """The keys of each assignment's current submissions."""

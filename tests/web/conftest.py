@@ -3,7 +3,7 @@ from argon2 import PasswordHasher, profiles
 
 from storage.store import Store
 from tests.web.served import Served
-from textsweep_app.web import passwords
+from textsweep_app.services import passwords
 
 
 @pytest.fixture(autouse=True)

@@ -14,8 +14,8 @@ from storage import accounts, courses
 from tests.support.classes import make_class
 from tests.support.school import School, all_rows
 from tests.support.servers import until
+from textsweep_app.services.passwords import hash_password
 from textsweep_app.web.app import create_app, listen
-from textsweep_app.web.passwords import hash_password
 from textsweep_app.web.settings import WebSettings
 
 PASSWORD = "made-up password"

@@ -12,7 +12,7 @@ from textsweep_app.cli.main import textsweep
 @pytest.fixture
 def run(app, monkeypatch):
     """Gives what a command printed, or its refusal."""
-    monkeypatch.setattr("textsweep_app.cli.connection.connect", lambda: (app.store, app.settings))
+    monkeypatch.setattr("textsweep_app.services.connection.connect", lambda: (app.store, app.settings))
 
     def invoke(line, typed=None):
         result = CliRunner().invoke(textsweep, line, input=typed)

@@ -4,7 +4,7 @@ import pytest
 
 from storage import account_tables, accounts
 from tests.web.served import PASSWORD, Served
-from textsweep_app.web import passwords
+from textsweep_app.services import passwords
 
 NEW = "новый пароль 新密码"
 

@@ -17,6 +17,12 @@ def test_answers_stay_right_after_a_ping_that_nobody_answers(redis_server):
     assert (broker.expects_worker("store"), broker.expects_worker("other")) == (True, False)
 
 
+def test_queues_are_measured_in_the_urls_database(redis_server):
+    broker = Broker(Settings(broker_url=redis_server.url.replace("/0", "/2")))
+    broker.publish(Queue.MATCH, [(1, "read")])
+    assert (broker.length(Queue.MATCH), list(redis_server.client.info("keyspace"))) == (1, ["db2"])
+
+
 @pytest.mark.parametrize("name", ["CELERY_BROKER_URL", "CELERY_BROKER_READ_URL", "CELERY_BROKER_WRITE_URL"])
 def test_celerys_own_variables_do_not_choose_the_broker(redis_server, monkeypatch, name):
     monkeypatch.setenv(name, redis_server.url.replace("/0", "/1"))
@@ -36,6 +42,9 @@ def test_another_celery_applications_settings_do_not_count(product, redis_server
         "CELERY_CONFIG_MODULE": "foreign",
         "CELERY_LOADER": "foreign:Loader",
         "CELERY_WORKER_REVOKES_MAX": "read on import",
+        "APP": "foreign",
+        "CONFIG_MODULE": "foreign",
+        "BROKER_URL": redis_server.url.replace("/0", "/3"),
         "C_STRICT_APP": "1",
         "FORKED_BY_MULTIPROCESSING": "1",
         "REMAP_SIGTERM": "SIGQUIT",

@@ -22,6 +22,16 @@ def test_a_crash_costs_only_its_item():
     assert found == {1: 2, 2: 4, 3: Lost(timed_out=False), 4: 8, 5: 10, 6: 12}
 
 
+def batch_sizes(numbers):
+    double(numbers)
+    return [len(numbers)] * len(numbers)
+
+
+def test_a_large_batch_is_split_as_the_ledger_splits_it():
+    found = dict(map_batches(batch_sizes, iter([range(128)]), 1, 60))
+    assert found == {0: 1, 1: 1, 2: 1, 3: Lost(timed_out=False)} | dict.fromkeys(range(4, 128), 4)
+
+
 def test_a_hang_costs_only_its_item():
     assert dict(map_batches(double, iter([[-1], [2]]), 1, 2)) == {-1: Lost(timed_out=True), 2: 4}
 

@@ -1,24 +1,23 @@
 """The web app's accounts and API tokens: `textsweep user` and `textsweep token`."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 import click
 
-from textsweep_app.cli.console import say, tell
+from textsweep_app import services
+from textsweep_app.cli.console import echo, warn
+from textsweep_app.cli.root import textsweep
 
 if TYPE_CHECKING:
-    from storage.accounts import Account
-    from storage.store import Db
+    from textsweep_app.services.accounts import Rights
 
 _courses = click.argument("course_names", nargs=-1, metavar="[COURSE]...")
 _admin = click.option("--admin", is_flag=True, help="An administrator sees every course, and manages accounts.")
 
 
-@click.group()
+@textsweep.group()
 def user() -> None:
     """Manage the web app's accounts. A password is asked for, or read from standard input."""
 
@@ -29,49 +28,34 @@ def user() -> None:
 @_admin
 def add_user(name: str, course_names: tuple[str, ...], admin: bool) -> None:
     """Make an account that sees these courses. A course that is new is created."""
-    from storage import accounts
-
-    password_hash = _new_password()
-    with _writing() as db:
-        _grant(db, accounts.add(db, name, password_hash, is_admin=admin), course_names, admin)
+    _print(services.accounts.add(services.connection.open_store(), name, _ask_password(), course_names, admin=admin))
 
 
 @user.command("list")
 def list_users() -> None:
     """Show the accounts and their courses."""
-    from storage import accounts
-
-    with _writing() as db:
-        listed = accounts.all_accounts(db)
-        for account in listed:
-            _print(db, account)
+    for rights in (listed := services.accounts.all_rights(services.connection.open_store())):
+        _print(rights)
     if not listed:
-        tell("There are no accounts. Make the first with `textsweep user add NAME --admin`.")
+        echo("There are no accounts. Make the first with `textsweep user add NAME --admin`.")
 
 
 @user.command()
 @click.argument("name")
 def passwd(name: str) -> None:
     """Set a new password, and end the account's logins. Its tokens stay."""
-    from storage import accounts
-
-    with _writing() as db:
-        account = accounts.get(db, name)
-    password_hash = _new_password()
-    with _writing() as db:
-        accounts.set_password(db, account.id, password_hash)
-    tell(f"Changed the password of {account.name}.")
+    account = services.accounts.find(store := services.connection.open_store(), name)
+    services.accounts.set_password(store, account, _ask_password())
+    echo(f"Changed the password of {account.name}.")
 
 
 @user.command()
 @click.argument("name")
 def remove(name: str) -> None:
     """Remove an account, with its logins and tokens. Its courses stay."""
-    from storage import accounts
-
-    with _writing() as db:
-        accounts.remove(db, accounts.get(db, name).id)
-    tell(f"Removed {name}.")
+    store = services.connection.open_store()
+    services.accounts.remove(store, services.accounts.find(store, name))
+    echo(f"Removed {name}.")
 
 
 @user.command()
@@ -81,10 +65,7 @@ def remove(name: str) -> None:
 def grant(name: str, course_names: tuple[str, ...], admin: bool) -> None:
     """Let an account see these courses too. A course that is new is created."""
     _require_a_right(course_names, admin)
-    from storage import accounts
-
-    with _writing() as db:
-        _grant(db, accounts.get(db, name), course_names, admin)
+    _print(services.accounts.grant(services.connection.open_store(), name, course_names, admin=admin))
 
 
 @user.command()
@@ -94,16 +75,10 @@ def grant(name: str, course_names: tuple[str, ...], admin: bool) -> None:
 def revoke(name: str, course_names: tuple[str, ...], admin: bool) -> None:
     """Take these courses, or the administrator's role, from an account. It applies at once."""
     _require_a_right(course_names, admin)
-    from storage import accounts, courses
-
-    with _writing() as db:
-        account = accounts.get(db, name)
-        kept = account.course_ids - {courses.get_course(db, course).id for course in course_names}
-        accounts.set_rights(db, account.id, kept, is_admin=account.is_admin and not admin)
-        _print(db, accounts.get(db, name))
+    _print(services.accounts.revoke(services.connection.open_store(), name, course_names, admin=admin))
 
 
-@click.group()
+@textsweep.group()
 def token() -> None:
     """Manage API tokens. A token has the rights of its account."""
 
@@ -113,55 +88,37 @@ def token() -> None:
 @click.option("--label", default="API", show_default=True, help="What the token is for.")
 def add_token(name: str, label: str) -> None:
     """Print a new token for the account NAME."""
-    from storage import accounts
-
-    with _writing() as db:
-        value = accounts.add_token(db, accounts.get(db, name).id, label)
-    tell(value)
-    say("Keep this token now: only its hash is stored.")
+    store = services.connection.open_store()
+    echo(services.accounts.add_token(store, services.accounts.find(store, name), label))
+    warn("Keep this token now: only its hash is stored.")
 
 
 @token.command("list")
 @click.argument("name", required=False)
 def list_tokens(name: str | None) -> None:
     """Show the tokens of one account, or of all."""
-    from storage import accounts
-
-    with _writing() as db:
-        listed = accounts.tokens(db, accounts.get(db, name).id if name else None)
+    store = services.connection.open_store()
+    listed = services.accounts.tokens(store, services.accounts.find(store, name) if name else None)
     for each in listed:
-        tell(f"{each.id}: {each.label}, for {each.account}, made {datetime.fromtimestamp(each.created, UTC):%Y-%m-%d}")
+        echo(f"{each.id}: {each.label}, for {each.account}, made {datetime.fromtimestamp(each.created, UTC):%Y-%m-%d}")
     if not listed:
-        tell("There are no tokens.")
+        echo("There are no tokens.")
 
 
 @token.command("revoke")
 @click.argument("number", type=int, metavar="ID")
 def revoke_token(number: int) -> None:
     """Revoke the token that `textsweep token list` shows under this ID."""
-    from storage import accounts
-
-    with _writing() as db:
-        accounts.revoke_token(db, number)
-    tell(f"Revoked token {number}.")
+    services.accounts.revoke_token(services.connection.open_store(), number)
+    echo(f"Revoked token {number}.")
 
 
-@contextmanager
-def _writing() -> Iterator["Db"]:
-    from textsweep_app.cli.connection import connect
-
-    with connect()[0].writing() as db:
-        yield db
-
-
-def _new_password() -> str:
-    """Its hash. A password is never an argument, since other users of the machine can read those."""
-    from textsweep_app.web.passwords import hash_password
-
+def _ask_password() -> str:
+    """Read a password from standard input. It is never an argument, which the machine's other users can read."""
     if sys.stdin.isatty():
-        return hash_password(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
+        return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
     try:
-        return hash_password(sys.stdin.buffer.readline().decode("utf-8-sig").rstrip("\r\n"))
+        return sys.stdin.buffer.readline().decode("utf-8-sig").rstrip("\r\n")
     except UnicodeDecodeError:
         raise click.UsageError("The password on standard input must be in UTF-8.") from None
 
@@ -171,25 +128,8 @@ def _require_a_right(course_names: tuple[str, ...], admin: bool) -> None:
         raise click.UsageError("Give at least one COURSE, or --admin.")
 
 
-def _grant(db: "Db", account: "Account", course_names: tuple[str, ...], admin: bool) -> None:
-    from storage import accounts, courses
-
-    known = courses.all_courses(db)
-    granted = [courses.ensure_course(db, name) for name in dict.fromkeys(course_names)]
-    for course in granted:
-        if course not in known:
-            say(f"Created the course {course.name}.")
-    course_ids = account.course_ids | {course.id for course in granted}
-    accounts.set_rights(db, account.id, course_ids, is_admin=account.is_admin or admin)
-    _print(db, accounts.get(db, account.name))
-
-
-def _print(db: "Db", account: "Account") -> None:
-    from storage import courses
-
-    own = ", ".join(course.name for course in courses.all_courses(db) if course.id in account.course_ids)
-    role = "administrator" if account.is_admin else f"instructor of {own or 'no course yet'}"
-    tell(f"{account.name}: {role}")
-
-
-COMMANDS = [user, token]
+def _print(rights: "Rights") -> None:
+    for course in rights.created:
+        warn(f"Created the course {course}.")
+    own = ", ".join(rights.courses) or "no course yet"
+    echo(f"{rights.account.name}: {'administrator' if rights.account.is_admin else f'instructor of {own}'}")

@@ -1,6 +1,7 @@
 """`textsweep compare`."""
 
 import csv
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,13 +9,15 @@ import click
 from textsweep.comparison import Comparison
 from textsweep.errors import TextsweepError
 from textsweep.model.method import Method
+from textsweep_app import services
 from textsweep_app.cli import options
-from textsweep_app.cli.console import counted, say, tell, tell_json
+from textsweep_app.cli.console import counted, echo, echo_json, progress_bar, warn
+from textsweep_app.cli.root import textsweep
 
 _FILE = click.Path(exists=True, dir_okay=False, readable=False)
 
 
-@click.command()
+@textsweep.command()
 @click.argument("files", nargs=-1, type=_FILE, metavar="[A B]")
 @click.option("--pairs", "listing", type=_FILE, metavar="LIST", help="A file with two tab-separated paths a line.")
 @options.as_json
@@ -47,7 +50,7 @@ def compare(
     for (a, b), outcome in zip(names, outcomes, strict=True):
         (_print_json if as_json else _print_lines)(a, b, outcome)
         if isinstance(outcome, str):
-            say(outcome)
+            warn(outcome)
         elif html:
             _write_page(html, a, b, outcome, method, language)
     if all(isinstance(outcome, str) for outcome in outcomes):
@@ -74,31 +77,25 @@ def _listed_pairs(listing: Path) -> list[tuple[str, str]]:
 
 def _compare(pairs: list[tuple[Path, Path]], method: Method, queue: bool, jobs: int | None) -> list[Comparison | str]:
     if not queue:
-        from textsweep_app.services.files import compare_files
-        from workers.runners.pool import usable_cores
-
-        return compare_files(pairs, method, jobs or usable_cores())
-    from textsweep_app.cli.connection import connect, runner
-    from textsweep_app.services import check
-
-    store, settings = connect()
-    with runner(store, settings, queue=True) as run:
-        return check.compare(store, pairs, method, run)
+        return services.files.compare_files(pairs, method, partial(services.files.compare_locally, jobs))
+    store, settings = services.connection.connect()
+    with services.connection.runner(store, settings, progress_bar, queue=True) as run:
+        return services.files.compare_files(pairs, method, partial(services.sweeps.compare_on_workers, store, run))
 
 
 def _print_json(a: str, b: str, outcome: Comparison | str) -> None:
     if isinstance(outcome, str):
-        tell_json({"a": a, "b": b, "share_a": None, "share_b": None, "passages": [], "error": outcome})
+        echo_json({"a": a, "b": b, "share_a": None, "share_b": None, "passages": [], "error": outcome})
     else:
         passages = [{"a": p.a, "b": p.b, "change": p.change} for p in outcome.passages]
-        tell_json({"a": a, "b": b, "share_a": outcome.share_a, "share_b": outcome.share_b, "passages": passages})
+        echo_json({"a": a, "b": b, "share_a": outcome.share_a, "share_b": outcome.share_b, "passages": passages})
 
 
 def _print_lines(a: str, b: str, outcome: Comparison | str) -> None:
     if isinstance(outcome, Comparison):
-        tell(f"{a} {outcome.share_a:.0%}  ~  {b} {outcome.share_b:.0%}: {counted(len(outcome.passages), 'passage')}")
+        echo(f"{a} {outcome.share_a:.0%}  ~  {b} {outcome.share_b:.0%}: {counted(len(outcome.passages), 'passage')}")
         for passage in outcome.passages:
-            tell(f"  {passage.a.start}-{passage.a.end}  ~  {passage.b.start}-{passage.b.end}  {passage.change}")
+            echo(f"  {passage.a.start}-{passage.a.end}  ~  {passage.b.start}-{passage.b.end}  {passage.change}")
 
 
 def _write_page(html: Path, a: str, b: str, comparison: Comparison, method: Method, language: str) -> None:
@@ -109,6 +106,3 @@ def _write_page(html: Path, a: str, b: str, comparison: Comparison, method: Meth
     page = comparison_page(name_a, read(a), name_b, read(b), comparison.passages, method, language)
     html.parent.mkdir(parents=True, exist_ok=True)
     html.write_text(page, encoding="utf-8")
-
-
-COMMANDS = [compare]

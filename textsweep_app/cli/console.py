@@ -7,21 +7,21 @@ from contextlib import contextmanager
 from typing import Any
 
 
-def tell(line: str = "") -> None:
+def echo(line: str = "") -> None:
     print(printable(line))
 
 
-def say(line: str) -> None:
+def warn(line: str) -> None:
     print(printable(line), file=sys.stderr)
 
 
-def tell_json(value: object) -> None:
-    """By the standard library, which lets through a path whose bytes are not UTF-8."""
+def echo_json(value: object) -> None:
+    """Print JSON with the standard library, which lets through a path whose bytes are not UTF-8."""
     print(json.dumps(value, ensure_ascii=False, default=fields_of))
 
 
 def fields_of(value: Any) -> dict[str, object]:
-    """A dataclass as JSON has it."""
+    """Turn a dataclass into a dict of its fields."""
     return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
@@ -31,7 +31,7 @@ def counted(number: int, noun: str) -> str:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    """Gives a function of what is going on, the work done, and the work known. It draws only on a terminal."""
+    """Give a function that shows the phase, and the items done and planned. It draws only on a terminal."""
     if not sys.stderr.isatty():
         yield lambda _doing, _done, _total: None
         return
@@ -48,7 +48,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 
 def printable(line: str) -> str:
-    """A student's name or text must not reach a terminal as a control sequence."""
+    """Replace control characters, so that a student's name or text cannot drive the terminal."""
     return "".join(
         character if character.isprintable() else " " if character.isspace() else "\ufffd" for character in line
     )

@@ -11,7 +11,7 @@ _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime", "data", "co
 
 
 class _JsonLines(logging.Formatter):
-    """Of an exception it gives the type and the frames. The message could hold a student's text."""
+    """Formats a record as JSON. An exception's message is left out, since it could hold a student's text."""
 
     def format(self, record: logging.LogRecord) -> str:
         moment = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
@@ -28,16 +28,14 @@ class _PlainMessages(logging.Formatter):
         return printable(record.getMessage())
 
 
-def as_messages() -> None:
+def as_messages(formatter: type[logging.Formatter] = _PlainMessages) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_PlainMessages())
+    handler.setFormatter(formatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
 
 
 def as_json_lines() -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_JsonLines())
-    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    as_messages(_JsonLines)
     logging.captureWarnings(True)
     for name in ("textsweep", "celery.apps.worker"):
         logging.getLogger(name).setLevel(logging.INFO)

@@ -49,6 +49,9 @@ class Target(NamedTuple):
     course: str
     assignment: str  # empty for the whole course
 
+    def __str__(self) -> str:
+        return "/".join(filter(None, self))
+
 
 def target(text: str) -> Target:
     course, _, assignment = text.partition("/")

@@ -3,24 +3,28 @@
 import os
 import signal
 import sys
+from functools import partial
 from threading import Event
 
 import click
 
 from storage.records import Queue
 from textsweep.errors import TextsweepError
+from textsweep_app import services
 from textsweep_app.cli import logs, options
-from textsweep_app.cli.console import say, tell
+from textsweep_app.cli.console import echo, warn
+from textsweep_app.cli.root import textsweep
 
 _QUEUES = {queue.name.lower(): queue for queue in Queue}
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
+_host = partial(click.option, "--host", default=options.LOOPBACK, show_default=True)
 _concurrency = click.option(
     "--concurrency", type=click.IntRange(1), metavar="N", help="The worker's processes.  [default: one for each core]"
 )
 
 
-@click.command()
+@textsweep.command()
 @_concurrency
 @click.option(
     "--min-concurrency",
@@ -31,7 +35,6 @@ _concurrency = click.option(
 @click.option("--only", type=click.Choice(list(_QUEUES)), multiple=True, help="Serve only this queue.")
 def worker(concurrency: int | None, min_concurrency: int | None, only: tuple[str, ...]) -> None:
     """Run a Celery worker. On SIGTERM it finishes the jobs in hand, and then ends."""
-    from textsweep_app.cli.connection import connect
     from workers.runners.celery.worker import run_worker
     from workers.runners.pool import usable_cores
 
@@ -39,10 +42,11 @@ def worker(concurrency: int | None, min_concurrency: int | None, only: tuple[str
     if (min_concurrency or 0) > most:
         raise click.BadParameter(f"it is above the concurrency, which is {most}.", param_hint="--min-concurrency")
     logs.as_json_lines()
-    raise SystemExit(run_worker(*connect(), [_QUEUES[name] for name in only or _QUEUES], most, min_concurrency or most))
+    queues = [_QUEUES[name] for name in only or _QUEUES]
+    raise SystemExit(run_worker(*services.connection.connect(), queues, most, min_concurrency or most))
 
 
-@click.command()
+@textsweep.command()
 @click.option("--metrics-port", type=options.PORT, metavar="N", help="Serve Prometheus metrics on this port.")
 @click.option("--metrics-host", default=options.LOOPBACK, show_default=True, help="They need no login.")
 def scheduler(metrics_port: int | None, metrics_host: str) -> None:
@@ -52,11 +56,9 @@ def scheduler(metrics_port: int | None, metrics_host: str) -> None:
 
     from scheduler.metrics import registry_for
     from scheduler.process import run_scheduler
-    from textsweep_app.cli.connection import connect
-    from textsweep_app.services.inbox import collect
 
     logs.as_json_lines()
-    store, settings = connect()
+    store, settings = services.connection.connect()
     if metrics_port:
         try:
             start_http_server(metrics_port, metrics_host, registry_for(store))
@@ -64,11 +66,11 @@ def scheduler(metrics_port: int | None, metrics_host: str) -> None:
             raise TextsweepError(
                 f"Cannot serve metrics on {metrics_host}, port {metrics_port}: {error.strerror}."
             ) from None
-    run_scheduler(store, settings, collect, stop)
+    run_scheduler(store, settings, services.inbox.collect, stop)
 
 
-@click.command()
-@click.option("--host", default=options.LOOPBACK, show_default=True, help="Any other needs TEXTSWEEP_FLOWER_LOGIN.")
+@textsweep.command()
+@_host(help="Any other needs TEXTSWEEP_FLOWER_LOGIN.")
 @click.option("--port", type=options.PORT, default=5555, show_default=True, metavar="N")
 def flower(host: str, port: int) -> None:
     """Run Flower, which shows the workers and each stage's tasks."""
@@ -76,12 +78,26 @@ def flower(host: str, port: int) -> None:
     from workers.settings import load_settings
 
     logs.as_json_lines()
-    for number in _STOP_SIGNALS:
-        signal.signal(number, lambda *_: sys.exit(0))
+    _exit_on_signals()
     run_flower(load_settings(), host, port)
 
 
-@click.command()
+@textsweep.command()
+@click.option("--port", type=options.PORT, default=8000, show_default=True, metavar="N")
+@_host(help="Beyond loopback, put an HTTPS proxy in front.")
+def serve(port: int, host: str) -> None:
+    """Run the web app and its API. Sweeps need a scheduler and a worker too.
+
+    There is no default login: make the first with `textsweep user add NAME --admin`.
+    """
+    _exit_on_signals()  # uvicorn finishes its requests, and then raises the signal again
+    from textsweep_app.web import app
+
+    logs.as_json_lines()
+    app.serve(host, port)
+
+
+@textsweep.command()
 @click.option("--port", type=options.PORT, default=8000, show_default=True, metavar="N", help="Of the web app.")
 @click.option("--flower-port", type=options.PORT, default=5555, show_default=True, metavar="N")
 @click.option("--metrics-port", type=options.PORT, metavar="N", help="Serve Prometheus metrics on this port.")
@@ -93,12 +109,11 @@ def up(port: int, flower_port: int, metrics_port: int | None, concurrency: int |
     A part that ends is restarted.
     """
     stop = _stop_signal(signal.SIGHUP)
-    from textsweep_app.cli.connection import connect
     from textsweep_app.cli.up.supervisor import supervise
 
-    _, settings = connect()
+    _, settings = services.connection.connect()
     flower_url = os.environ.setdefault("TEXTSWEEP_FLOWER_URL", f"http://{options.LOOPBACK}:{flower_port}")
-    say(f"Starting the web app at http://{options.LOOPBACK}:{port} and Flower at {flower_url}.")
+    warn(f"Starting the web app at http://{options.LOOPBACK}:{port} and Flower at {flower_url}.")
     commands = [
         ["worker", *([f"--concurrency={concurrency}"] if concurrency else [])],
         ["scheduler", *([f"--metrics-port={metrics_port}"] if metrics_port else [])],
@@ -108,14 +123,18 @@ def up(port: int, flower_port: int, metrics_port: int | None, concurrency: int |
     supervise(settings, commands, stop)
 
 
-@click.command()
+@textsweep.command()
 def migrate() -> None:
     """Create the store, or bring it up to date. Every command does this when it has to."""
     from storage.schema import REVISIONS
-    from textsweep_app.cli.connection import connect
 
-    connect()
-    tell(f"The store is at schema {REVISIONS[-1]}.")
+    services.connection.connect()
+    echo(f"The store is at schema {REVISIONS[-1]}.")
+
+
+def _exit_on_signals() -> None:
+    for number in _STOP_SIGNALS:
+        signal.signal(number, lambda *_: sys.exit(0))
 
 
 def _stop_signal(*also: signal.Signals) -> Event:
@@ -123,6 +142,3 @@ def _stop_signal(*also: signal.Signals) -> Event:
     for number in (*_STOP_SIGNALS, *also):
         signal.signal(number, lambda *_: stop.set())
     return stop
-
-
-COMMANDS = [worker, scheduler, flower, up, migrate]

@@ -4,25 +4,24 @@ from typing import TYPE_CHECKING
 
 import click
 
+from textsweep_app import services
 from textsweep_app.cli import options
-from textsweep_app.cli.console import counted, fields_of, say, tell, tell_json
+from textsweep_app.cli.console import counted, echo, echo_json, fields_of, warn
+from textsweep_app.cli.root import textsweep
 
 if TYPE_CHECKING:
     from storage.activity import AssignmentState
 
 
-@click.command()
+@textsweep.command()
 @options.as_json
 @click.option("--prometheus", is_flag=True, help="Print the metrics that the scheduler serves.")
 def status(as_json: bool, prometheus: bool) -> None:
     """Show the workers, the backlog, failed jobs, inbox trouble, and each assignment's last sweep."""
-    from scheduler import fleet
-    from storage import activity
-    from textsweep_app.cli.connection import connect
-    from workers.runners.celery.broker import Broker, BrokerError
-    from workers.stages import JOB_STAGES
+    from scheduler.fleet import OTHER_BUILD
+    from workers.runners.celery.broker import Broker
 
-    store, settings = connect()
+    store, settings = services.connection.connect()
     if prometheus:
         from prometheus_client import generate_latest
 
@@ -30,34 +29,29 @@ def status(as_json: bool, prometheus: bool) -> None:
 
         print(generate_latest(registry_for(store)).decode(), end="")
         return
-    with store.reading() as db:
-        state = activity.survey(db, JOB_STAGES)
-    try:
-        workers = Broker(settings).workers(store.id)
-    except BrokerError as error:
-        workers = []
-        say(str(error))
-    mismatched = fleet.mismatched(store, workers)
+    state, workers, mismatched, broker_error = services.status.status_of(store, Broker(settings))
+    if broker_error:
+        warn(broker_error)
     if as_json:
-        tell_json({"workers": workers, "mismatched_workers": mismatched, **fields_of(state)})
+        echo_json({"workers": workers, "mismatched_workers": mismatched, **fields_of(state)})
         return
-    tell(f"Scheduler: {'running' if state.scheduler_alive else 'not running'}")
-    tell(f"Workers: {', '.join(workers) or 'none'}")
+    echo(f"Scheduler: {'running' if state.scheduler_alive else 'not running'}")
+    echo(f"Workers: {', '.join(workers) or 'none'}")
     if mismatched:
-        tell(f"  {fleet.OTHER_BUILD} {', '.join(mismatched)}")
+        echo(f"  {OTHER_BUILD} {', '.join(mismatched)}")
     loads = [
         f"{load.stage} {counted(load.jobs, 'job')} ({load.running} running)" for load in state.backlog if load.jobs
     ]
-    tell(f"Backlog: {', '.join(loads) or 'none'}")
+    echo(f"Backlog: {', '.join(loads) or 'none'}")
     for each in state.assignments:
-        tell(f"{each.course}/{each.name}: {counted(each.submissions, 'submission')}; {_last_sweep(each)}")
+        echo(f"{each.course}/{each.name}: {counted(each.submissions, 'submission')}; {_last_sweep(each)}")
         for job in state.failed_jobs:
             if job.assignment_id == each.id:
-                tell(f"  job {job.id} failed in {job.stage}: {job.error}")
+                echo(f"  job {job.id} failed in {job.stage}: {job.error}")
     for inbox in state.troubled_inboxes:
-        tell(f"Inbox trouble in {'/'.join(filter(None, (inbox.course, inbox.assignment)))}:")
+        echo(f"Inbox trouble in {'/'.join(filter(None, (inbox.course, inbox.assignment)))}:")
         for trouble in inbox.trouble:
-            tell(f"  {trouble.path or 'The inbox'}: {trouble.fault.advice}")
+            echo(f"  {trouble.path or 'The inbox'}: {trouble.fault.advice}")
 
 
 def _last_sweep(state: "AssignmentState") -> str:
@@ -73,6 +67,3 @@ def _last_sweep(state: "AssignmentState") -> str:
         f"sweep {sweep.id}, {(state.seconds_since_good_sweep or 0) / 3600:.1f} hours ago: "
         f"{counted(found.pairs, 'pair')} ({found.new_pairs:,} new), {counted(found.not_checked, 'file')} not checked"
     )
-
-
-COMMANDS = [status]

@@ -1,12 +1,16 @@
 """The few lines that end a sweep."""
 
-from textsweep.report.report import Report
-from textsweep_app.cli.console import counted, tell
+from typing import TYPE_CHECKING
+
+from textsweep_app.cli.console import counted, echo
+
+if TYPE_CHECKING:
+    from textsweep.report.report import Report
 
 _MOST_LINES = 10  # of each list
 
 
-def print_summary(report: Report) -> None:
+def print_summary(report: "Report") -> None:
     results = report.results
     current = [each for each in results.submissions if each.archive is None]
     names = {s.id: s.author if s.archive is None else f"{s.author} ({s.archive})" for s in results.submissions}
@@ -15,7 +19,7 @@ def print_summary(report: Report) -> None:
     new = report.new_pairs or frozenset()
 
     checked = sum(each.similarity is not None for each in current)
-    tell(f"Checked {counted(checked, 'submission')}. {report.grouping}")
+    echo(f"Checked {counted(checked, 'submission')}. {report.grouping}")
     since = "" if report.new_pairs is None else f", {len(new):,} new since the last sweep"
     _list(
         f"{counted(len(pairs), 'pair')} with shared passages{since}; {counted(len(results.groups), 'group')}",
@@ -34,9 +38,9 @@ def print_summary(report: Report) -> None:
 
 
 def _list(heading: str, lines: list[str]) -> None:
-    tell()
-    tell(heading + (":" if lines else "."))
+    echo()
+    echo(heading + (":" if lines else "."))
     for line in lines[:_MOST_LINES]:
-        tell(f"  {line}")
+        echo(f"  {line}")
     if len(lines) > _MOST_LINES:
-        tell(f"  and {len(lines) - _MOST_LINES:,} more")
+        echo(f"  and {len(lines) - _MOST_LINES:,} more")

@@ -1,31 +1,84 @@
-"""One-off work: a `check`, kept as a private course that mirrors its folders, and a `compare --queue`."""
+"""Checking a class in one go. It is kept as a private course that mirrors its folders."""
 
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from scheduler.start import start_sweep
-from storage import checks, courses, documents, erasure, ledger, submissions, sweeps
-from storage.records import Kind, Scope, Sweep
+from storage import checks, courses, erasure, submissions, sweeps
+from storage.records import Kind, Sweep
 from storage.store import Db, Store
-from textsweep.comparison import Comparison
 from textsweep.errors import TextsweepError
-from textsweep.model.document import Refusal, UnreadableError
 from textsweep.model.method import Method
-from textsweep.reading.members import Member
-from textsweep.reading.single_file import single_member
+from textsweep.report.folder import write_report
 from textsweep.report.origin import is_same_class
-from textsweep.students.delivery import Inputs, receive_templates
+from textsweep.report.report import Report
+from textsweep.report.site import Site
+from textsweep.students.delivery import Inputs, labels_of, receive_templates
 from textsweep_app.services import intake
-from workers.cache_keys import build
-from workers.tasks.matching import Comparisons
+from textsweep_app.services.check_stores import CLASS, FileStores, ServiceCourses
+from textsweep_app.services.connection import ProgressBar, Run, runner
+from textsweep_app.services.report_folder import ReportFolder, origin_of
+from textsweep_app.services.reports import load_report
+from workers.settings import load_settings
 
-Run = Callable[[Sweep], Sweep]  # sees a sweep through
 
-CLASS = "class"  # the assignment that holds a check's own students
+class Checked(NamedTuple):
+    report: Report
+    failure: str | None = None
+    storage_note: str | None = None  # where the class is stored, if the user needs to know
 
 
 class OtherClassError(TextsweepError):
     """The inputs are not the class that the course holds. The course is as it was."""
+
+
+def check_into(
+    out: Path,
+    inputs: Inputs,
+    method: Method,
+    progress_bar: ProgressBar,
+    *,
+    queue: bool,
+    jobs: int | None,
+    no_style: bool,
+    anonymize: bool,
+    language: str,
+) -> Checked:
+    """Check a class, and write its report to a folder. A class with no readable file replaces no earlier report."""
+    began, settings = time.perf_counter(), load_settings()
+    is_shared = queue or settings.database_url
+    stores = ServiceCourses(Store(settings.service_database_url)) if is_shared else FileStores(settings.home)
+    inputs = replace(inputs, skip=stores.is_open_store)
+    title = ", ".join(labels_of(inputs.paths[:3])) + ", …" * (len(inputs.paths) > 3)
+
+    def sweep_for(folder: Path, *, any_class: bool) -> tuple[Store, Sweep]:
+        store, course = stores.open(folder)
+        with runner(store, settings, progress_bar, queue=queue, jobs=jobs) as run:
+            return store, check_class(store, course, inputs, method, run, style=not no_style, any_class=any_class)
+
+    with ReportFolder(out, settings, stores) as folder:
+        is_staged = False
+        try:
+            store, sweep = sweep_for(folder.path, any_class=False)
+        except OtherClassError:  # the earlier class keeps its store until this one has a report
+            is_staged = True
+            store, sweep = sweep_for(folder.staging, any_class=True)
+        report = replace(load_report(store, sweep), title=title, seconds=round(time.perf_counter() - began, 2))
+        is_unread = all(each.similarity is None for each in report.results.submissions if each.archive is None)
+        failure = "None of the files could be read." if is_unread else None
+        if failure and folder.has_report:
+            report = Site(report, anonymize=anonymize, language=language).report
+            stores.discard(folder.staging)
+            return Checked(report, f"{failure} The report in {out} is as it was.")
+        folder.prepare_for(origin := origin_of(store, sweep), title, is_staged=is_staged)
+        if is_staged:  # its store has moved
+            store, _ = stores.open(folder.path)
+            report = replace(load_report(store, sweep), title=title, seconds=report.seconds)
+        report = write_report(report, out, anonymize=anonymize, language=language, origin=origin)
+    return Checked(report, failure, stores.describe(folder.path) if is_shared or anonymize else None)
 
 
 def check_class(
@@ -95,33 +148,3 @@ def _compact(store: Store) -> None:
     if has_remains:
         with store.writing() as db:
             checks.set_remains(db, False)
-
-
-def compare(store: Store, pairs: Sequence[tuple[Path, Path]], method: Method, run: Run) -> list[Comparison | str]:
-    """Each pair's comparison, or why there is none. Nothing stays in the store."""
-    paths = list(dict.fromkeys(path for pair in pairs for path in pair))
-    kept = intake.into(store)(Member(f"{n}/{m.file}", m.content) for n, m in enumerate(map(single_member, paths)))
-    stored = {paths[int(file.partition("/")[0])]: content for file, content in kept.items()}
-    ids = {path: content for path, content in stored.items() if isinstance(content, int)}
-    scope = Scope(pairs=tuple((ids[a], ids[b]) for a, b in pairs if a in ids and b in ids))
-    with store.writing() as db:
-        sweep = sweeps.start(db, Kind.COMPARE, None, scope, method, style=False, build=build())
-    try:
-        run(sweep)
-        with store.reading() as db:
-            refusals = documents.refusals(db, list(ids.values()))
-            outputs = ledger.outputs_of(db, sweep.id, "compare", Comparisons)
-    finally:
-        with store.writing() as db:
-            sweeps.remove(db, sweep.id)
-            erasure.erase_unused(db, list(ids.values()))
-    found = dict(entry for output in outputs for entry in output)
-
-    def outcome(a: Path, b: Path) -> Comparison | str:
-        for path in (a, b):
-            content = stored[path]
-            if refusal := content if isinstance(content, Refusal) else refusals.get(content):
-                return f"{path}: {UnreadableError(refusal)}"
-        return found.get((ids[a], ids[b])) or f"{a} and {b}: the job that compared them failed."
-
-    return [outcome(a, b) for a, b in pairs]

@@ -1,4 +1,7 @@
-"""Where `check` keeps the class behind each report's folder: in a file beside it, or in the service's store."""
+"""Where `check` keeps the class behind each report's folder: in a file beside it, or in the service's store.
+
+Both kinds have the same methods. Each takes the resolved path of a report's folder, which need not exist.
+"""
 
 import logging
 import os
@@ -7,7 +10,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Protocol
 
 from storage import checks, courses
 from storage.store import Store
@@ -17,26 +19,8 @@ from textsweep_app.services.erasure import forget_assignments
 
 log = logging.getLogger("textsweep")
 
+CLASS = "class"  # the assignment that holds a check's own students
 _INNER_STORE = "textsweep.db"  # as older releases kept it, in the report's folder
-
-
-class CheckStores(Protocol):
-    """Each method takes the resolved path of a report's folder, which need not exist."""
-
-    def open(self, folder: Path) -> tuple[Store, str]:
-        """The store, and the course in it."""
-
-    def exists(self, folder: Path) -> bool: ...
-
-    def move(self, folder: Path, target: Path) -> None: ...
-
-    def discard(self, folder: Path) -> None: ...
-
-    def describe(self, folder: Path) -> str:
-        """Tell the user where the class is."""
-
-    def is_open_store(self, entry: os.DirEntry[str]) -> bool:
-        """Whether a walk must not open this file. Closing it again would drop SQLite's locks on it."""
 
 
 def beside(folder: Path, home: Path) -> Path:
@@ -52,6 +36,7 @@ class FileStores:
         self._open: dict[Path, Store] = {}
 
     def open(self, folder: Path) -> tuple[Store, str]:
+        """Return the store, and the name of the course in it."""
         path = self._path(folder)
         if path not in self._open:
             self._open[path] = Store.in_file(path)
@@ -73,6 +58,7 @@ class FileStores:
         return f"The class, with every name and text, is stored in {self._path(folder)}. Do not pass that file on."
 
     def is_open_store(self, entry: os.DirEntry[str]) -> bool:
+        """Tell whether a walk must skip this file: closing it again would drop SQLite's locks on it."""
         return any(_is_part_of(entry, path) for path in self._open)
 
     def move_out_of(self, folder: Path, service_file: Path | None) -> None:
@@ -87,7 +73,7 @@ class FileStores:
         log.warning(f"Moved {inner} to {target}, so that the report's folder can be passed on.")
 
     def _path(self, folder: Path) -> Path:
-        """The first name that no file of somebody else's has."""
+        """Choose the store's path: the first candidate that is free or already holds a check's store."""
         return next(path for path in self._names(folder) if path in self._open or _is_usable(path))
 
     def _names(self, folder: Path) -> Iterator[Path]:
@@ -129,6 +115,9 @@ class ServiceCourses:
 
     def is_open_store(self, entry: os.DirEntry[str]) -> bool:
         return self._file is not None and _is_part_of(entry, self._file)
+
+
+CheckStores = FileStores | ServiceCourses
 
 
 def _course(folder: Path) -> str:

@@ -12,7 +12,7 @@ from textsweep_app.services.students import Student
 
 
 def forget_student(store: Store, student: Student) -> int:
-    """Returns the number of submissions that were erased, earlier versions included."""
+    """Erase a student's work, and return the number of submissions, earlier versions included."""
     waiting = {work: inbox.files_by(store, assignment, work.key) for assignment, work in student.work}
     with store.writing() as db:
         courses.lock_courses(db, {assignment.course_id for assignment, _ in student.work})
@@ -23,7 +23,7 @@ def forget_student(store: Store, student: Student) -> int:
             tombstones = {erasure.tombstone(assignment.name, work.key, file) for file in files}
             erasure.add_tombstones(db, assignment.course_id, tombstones)
         _erase(db, erased)
-    _clean_up(store)
+    _revise_and_compact(store)
     return len(erased)
 
 
@@ -35,19 +35,20 @@ def forget_assignments(store: Store, assignments: Sequence[Assignment], course: 
         for each in assignments:
             erasure.add_tombstones(db, each.course_id, [erasure.tombstone(each.name)])
         _erase(db, erased, ids, course.id if course else None)
-    _clean_up(store)
+    _revise_and_compact(store)
     return len(erased)
 
 
-def notes_naming(db: Db, student: Student) -> list[tuple[Assignment, str, str]]:
+def notes_naming(store: Store, student: Student) -> list[tuple[Assignment, str, str]]:
     """The pairs of other students whose review note may hold this student's name or id."""
     ids = [each for _, work in student.work for each in (work.key, *work.lms_users)]
     names, nobody = Names(student.names, ids), Names(())  # some things, such as addresses, are masked for anyone
-    return [
-        (courses.assignment_by_id(db, assignment_id), a, b)
-        for assignment_id, a, b, note in reviews.notes(db)
-        if names.mask(note, any_case=True) != nobody.mask(note, any_case=True)
-    ]
+    with store.reading() as db:
+        return [
+            (courses.assignment_by_id(db, assignment_id), a, b)
+            for assignment_id, a, b, note in reviews.notes(db)
+            if names.mask(note, any_case=True) != nobody.mask(note, any_case=True)
+        ]
 
 
 def _files_in(db: Db, submission_ids: Collection[int]) -> set[str]:
@@ -59,11 +60,11 @@ def _files_in(db: Db, submission_ids: Collection[int]) -> set[str]:
 def _erase(
     db: Db, submission_ids: Sequence[int], assignment_ids: Sequence[int] = (), course_id: int | None = None
 ) -> None:
-    """Other students' shares and groups were derived from the erased work too, so their findings are outdated."""
+    """Erase the work, and outdate the findings that name it: other students' shares were derived from it too."""
     sweeps.outdate_findings(db, findings.sweeps_naming(db, submission_ids))
     erasure.erase(db, submission_ids, assignment_ids, course_id)
 
 
-def _clean_up(store: Store) -> None:
+def _revise_and_compact(store: Store) -> None:
     revise_findings(store)
     store.compact()

@@ -70,7 +70,7 @@ def _collect_folder(store: Store, course_id: int, name: str, folder: Path) -> It
         others = {each.name: each for each in courses.assignments_of(db, course_id)}
         tombstones = erasure.tombstones(db, course_id)
     is_new = others.pop(name, None) is None
-    if fault := _why_not(name, folder, is_erased=is_new and erasure.tombstone(name) in tombstones):
+    if fault := _folder_fault(name, folder, is_erased=is_new and erasure.tombstone(name) in tombstones):
         yield fault
         return
     delivery, has_links = _receive(store, name, folder, tombstones)
@@ -91,7 +91,7 @@ def _collect_folder(store: Store, course_id: int, name: str, folder: Path) -> It
         yield InboxFault.DUPLICATE
 
 
-def _why_not(name: str, folder: Path, *, is_erased: bool) -> InboxFault | None:
+def _folder_fault(name: str, folder: Path, *, is_erased: bool) -> InboxFault | None:
     try:
         courses.check_assignment_name(name)
     except TextsweepError:

@@ -51,7 +51,7 @@ def _entries(folder: Path) -> list[tuple[str, Path]]:
 
 
 def _is_term(name: str, folder: Path, known: Collection[str]) -> bool:
-    """The course's own terms and assignments decide. A new folder is a term by its name, or by its folders' names."""
+    """Tell a term from an assignment: by the course's known ones, or else by its own name or its folders' names."""
     if any(each.startswith(f"{name}/") for each in known):
         return True
     if name in known:
@@ -60,11 +60,11 @@ def _is_term(name: str, folder: Path, known: Collection[str]) -> bool:
         inner = {own: path.is_dir() for own, path in _entries(folder)}
     except OSError:
         return False
-    if any(map(_is_students, inner)) or (inner and not any(inner.values())):
+    if any(map(_names_a_student, inner)) or (inner and not any(inner.values())):
         return False
     holds_work = any(is_folder and names.names_whole_work(own) for own, is_folder in inner.items())
     return bool(_TERM.fullmatch(name)) or (holds_work and not names.names_whole_work(name))
 
 
-def _is_students(name: str) -> bool:
+def _names_a_student(name: str) -> bool:
     return lms_name_start(name) is not None or names.likeness(name) >= names.Likeness.PERSON

@@ -7,15 +7,17 @@ from datetime import UTC, datetime
 from storage import courses, findings, reviews, submissions, sweeps
 from storage.assembly import archive_label
 from storage.courses import Assignment
-from storage.records import Sweep
+from storage.records import Phase, Sweep
 from storage.reviews import Mark
 from storage.revision import revise_findings
 from storage.store import Db, Store
+from textsweep.errors import TextsweepError
 from textsweep.findings.results import Pair
 from textsweep.findings.wording import is_new_evidence, wording_of
-from textsweep.model.review import PairKey, Review
+from textsweep.model.review import PairKey, Review, Verdict
 from textsweep.report.report import DocumentView, Report
-from textsweep_app.services.exhibits import exhibits
+from textsweep_app.services.document_views import document_views
+from textsweep_app.services.sweeps import find_sweep
 
 
 def last_sweep(store: Store, assignment: Assignment) -> Sweep:
@@ -36,7 +38,7 @@ def load_report(store: Store, sweep: Sweep) -> Report:
         report = Report(
             title=assignment.path,
             results=found.results,
-            exhibit=exhibits(store, db, sweep, found),
+            exhibit=document_views(store, db, sweep, found),
             method=sweep.method,
             style_checked=sweep.style,
             templates=tuple(sweeps.templates_of(db, sweep.id)),
@@ -50,23 +52,33 @@ def load_report(store: Store, sweep: Sweep) -> Report:
     return _with_reviews(report, marks)
 
 
+def review(
+    store: Store, assignment: Assignment, sweep_id: int | None, key: PairKey, verdict: Verdict | None, note: str
+) -> None:
+    """Mark a pair of the sweep that was read, by default the last, even if another has finished since."""
+    sweep = last_sweep(store, assignment) if sweep_id is None else find_sweep(store, assignment, sweep_id)
+    review_pair(store, sweep, key, Review(verdict, note) if verdict else None)
+
+
 def review_pair(store: Store, sweep: Sweep, key: PairKey, review: Review | None) -> None:
-    """Mark one of the sweep's pairs, or clear its mark."""
+    """Mark one of the sweep's pairs, or clear its mark. The mark records the evidence in that sweep."""
+    if sweep.phase is not Phase.DONE:
+        raise TextsweepError("That sweep has no findings.")
     revise_findings(store, sweep.id)
     with store.reading() as db:
         found = findings.load(db, sweep)
         assignment = courses.assignment_by_id(db, sweep.assignment_id)
-        exhibit = exhibits(store, db, sweep, found)
+        view_of = document_views(store, db, sweep, found)
     pair = next((pair for pair in found.results.pairs if {pair.a, pair.b} == set(key)), None)
     if pair is None:
         raise courses.NotFoundError("The last sweep has no such pair.")
-    mark = Mark(review.verdict, review.note, _wording(pair, exhibit)) if review else None
+    mark = Mark(review.verdict, review.note, _wording(pair, view_of)) if review else None
     with store.writing() as db:
         reviews.put(db, assignment.id, {side: found.submission_ids[side] for side in key}, mark)
 
 
 def _with_reviews(report: Report, marks: dict[frozenset[str], Mark]) -> Report:
-    """A dismissed pair with new evidence loses its mark, and is listed as new."""
+    """Add the marks to a report. A dismissed pair with new evidence loses its mark, and is listed as new."""
     standing: dict[PairKey, Review] = {}
     returned: set[PairKey] = set()
     for pair in report.results.pairs if marks else ():
@@ -79,9 +91,9 @@ def _with_reviews(report: Report, marks: dict[frozenset[str], Mark]) -> Report:
     return replace(report, reviews=standing, new_pairs=new_pairs)
 
 
-def _wording(pair: Pair, exhibit: Callable[[str, str], DocumentView | None]) -> frozenset[int]:
+def _wording(pair: Pair, view_of: Callable[[str, str], DocumentView | None]) -> frozenset[int]:
     places = [side for p in pair.passages if p.excluded is None for side in ((pair.a, p.a), (pair.b, p.b))]
-    shown = ((exhibit(submission, place.file), place) for submission, place in places)
+    shown = ((view_of(submission, place.file), place) for submission, place in places)
     return wording_of(found.document.text[place.start : place.end] for found, place in shown if found)
 
 

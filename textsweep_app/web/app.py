@@ -19,6 +19,7 @@ from textsweep_app.web.backend import Backend
 from textsweep_app.web.cookies import is_https
 from textsweep_app.web.pages import account, administration, assignments, courses, login, reference, report
 from textsweep_app.web.settings import WebSettings
+from workers.settings import from_environment
 
 log = logging.getLogger("textsweep.web")
 
@@ -51,13 +52,15 @@ def create_app(store: Store, settings: WebSettings) -> FastAPI:
     app.include_router(api.router)
     for subject in (login, courses, assignments, report, account, administration, reference):
         app.include_router(subject.router, include_in_schema=False)
-    for kind in (HTTPException, RequestValidationError):  # FastAPI answers these itself; all others reach _finish
+    for kind in (HTTPException, RequestValidationError):  # FastAPI answers these itself; the middleware, all others
         app.add_exception_handler(kind, failures.answer)
-    app.middleware("http")(_finish)
+    app.middleware("http")(_secure_and_log)
     return app
 
 
-def serve(store: Store, settings: WebSettings, host: str, port: int) -> None:
+def serve(host: str, port: int) -> None:
+    settings = from_environment(WebSettings)
+    store = Store(settings.service_database_url)
     app = create_app(store, settings)
     listener = listen(host, port)
     with store.reading() as db:
@@ -84,8 +87,8 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-async def _finish(request: Request, handle: Callable[[Request], Awaitable[Response]]) -> Response:
-    """Every response gets the security headers, and a log line with its route but nothing that a user typed."""
+async def _secure_and_log(request: Request, handle: Callable[[Request], Awaitable[Response]]) -> Response:
+    """Add the security headers to a response, and log its route, but nothing that a user typed."""
     began = time.perf_counter()
     try:
         response = await handle(request)
@@ -94,11 +97,11 @@ async def _finish(request: Request, handle: Callable[[Request], Awaitable[Respon
     response.headers.update(_HEADERS)
     if is_https(request):
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
-    route, visitor = getattr(request.state, "route", None), getattr(request.state, "account", None)
+    route, user = getattr(request.state, "route", None), getattr(request.state, "account", None)
     if route != login.HEALTH:
         ids = getattr(request.state, "ids", {})
         facts = {"method": request.method, "route": route, "status": response.status_code, "ids": ids}
         milliseconds = round(1000 * (time.perf_counter() - began))
-        who = {"account": visitor and visitor.name, "address": request.client and request.client.host}
+        who = {"account": user and user.name, "address": request.client and request.client.host}
         log.info("request", extra={**facts, **who, "ms": milliseconds})
     return response

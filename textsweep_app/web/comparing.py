@@ -11,7 +11,8 @@ from scheduler.run_sweep import wait_for_workers
 from textsweep.comparison import Comparison
 from textsweep.errors import TextsweepError
 from textsweep.model.method import Method
-from textsweep_app.services import check
+from textsweep_app.services import sweeps
+from textsweep_app.services.files import compare_files
 from textsweep_app.web.backend import Backend
 from textsweep_app.web.uploads import on_disk
 from workers.cache_keys import build
@@ -41,7 +42,7 @@ def _compare(backend: Backend, files: TwoFiles) -> Comparison:
             raise TextsweepError("Send two files, each with a plain name.")
         require_worker(store, backend.broker, build())
         run = partial(wait_for_workers, store, backend.settings, backend.broker, lambda *_progress: None)
-        (outcome,) = check.compare(store, [(a, b)], files.method, run)
+        (outcome,) = compare_files([(a, b)], files.method, partial(sweeps.compare_on_workers, store, run))
     if isinstance(outcome, str):
         raise TextsweepError(outcome.replace(str(a), a.name).replace(str(b), b.name))
     return outcome

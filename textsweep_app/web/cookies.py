@@ -20,7 +20,7 @@ class Cookies:
             return None
 
     def set(self, request: Request, response: Response, name: str, value: str, seconds: int | None = None) -> None:
-        """With no `seconds` the cookie ends when the browser closes, and with 0 at once."""
+        """Set a signed cookie. With no `seconds` it ends when the browser closes, and with 0 at once."""
         signed, secure = URLSafeSerializer(self._secret, name).dumps(value), is_https(request)
         response.set_cookie(self._full(request, name), signed, seconds, secure=secure, httponly=True, samesite="lax")
 
@@ -31,7 +31,7 @@ class Cookies:
         return secrets.compare_digest(self.csrf_token(key).encode(), token.encode())
 
     def _full(self, request: Request, name: str) -> str:
-        """The id keeps apart services on the ports of one host. No neighbour in the domain can set a __Host- cookie."""
+        """Name a cookie. The id tells services on one host apart, and no sibling domain can set a __Host- cookie."""
         return f"{'__Host-' * is_https(request)}textsweep-{self._store_id}-{name}"
 
 

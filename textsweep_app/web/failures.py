@@ -15,8 +15,8 @@ from storage.courses import NotFoundError
 from storage.errors import OutageError, StoreError
 from textsweep.errors import TextsweepError
 from textsweep.reading.archives.opener import UnpackLimitError
+from textsweep_app.services.passwords import PAUSE_SECONDS, TooManyGuessesError
 from textsweep_app.web.guard import LoginNeededError
-from textsweep_app.web.passwords import PAUSE_SECONDS, TooManyGuessesError
 from textsweep_app.web.rendering import back, page, redirect
 from workers.runners.celery.broker import BrokerError
 
@@ -76,7 +76,7 @@ def _explain(error: Exception) -> tuple[int, str]:
 
 
 def _fault(fault: dict[str, object]) -> str:
-    """It never repeats the input, which may be a password."""
+    """Describe a validation error without repeating the input, which may be a password."""
     place = fault["loc"] if isinstance(fault["loc"], tuple) else ()
     field = [part for part in place if isinstance(part, str)][-1]
     return f"The field {field} cannot be used: {str(fault['msg']).removeprefix('Value error, ')}."

@@ -67,7 +67,7 @@ class PublicRoute(APIRoute):
 
 
 class PageRoute(PublicRoute):
-    """For those who are logged in."""
+    """A route for those who are logged in."""
 
     def identify(self, request: Request, db: Db) -> Account | None:
         key = backend_of(request).cookies.get(request, SESSION)
@@ -97,7 +97,7 @@ class AdminRoute(PageRoute):
 
 
 class ApiRoute(PageRoute):
-    """For those with a token. A login will do for reading, but changes nothing, so there is no request to forge."""
+    """A route for those with a token. A login may only read, so there is no request to forge."""
 
     def identify(self, request: Request, db: Db) -> Account | None:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
@@ -109,15 +109,10 @@ class ApiRoute(PageRoute):
         pass
 
 
-def visible_courses(db: Db, account: Account) -> list[Course]:
-    return [course for course in courses.all_courses(db) if account.may_see(course.id)]
-
-
 def _course(db: Db, account: Account, course_id: int) -> Course:
-    for course in visible_courses(db, account):
-        if course.id == course_id:
-            return course
-    raise NotFoundError("There is no such course.")
+    if not account.may_see(course_id):
+        raise NotFoundError("There is no such course.")  # the same words as for one that is not there
+    return courses.course_by_id(db, course_id)
 
 
 def _assignment(db: Db, account: Account, assignment_id: int) -> Assignment:
@@ -128,7 +123,7 @@ def _assignment(db: Db, account: Account, assignment_id: int) -> Assignment:
 
 
 def _limited(request: Request, most_mb: int) -> Receive:
-    """Refuses a body that says it is too large at once, and any other as soon as it proves to be."""
+    """Limit a body's size: at once by its Content-Length, and again as it arrives."""
     size = 0
 
     def check(length: int) -> None:
@@ -159,7 +154,7 @@ class RequestContext:
         return self.backend.store
 
 
-async def _visit(request: Request) -> RequestContext:
+async def _context(request: Request) -> RequestContext:
     return RequestContext(request, backend_of(request), request.state.account)
 
 
@@ -172,6 +167,6 @@ async def _admitted_assignment(request: Request, assignment_id: int) -> Any:
     return request.state.assignment
 
 
-Admitted = Annotated[RequestContext, Depends(_visit)]
+Context = Annotated[RequestContext, Depends(_context)]
 OwnCourse = Annotated[Course, Depends(_admitted_course)]
 OwnAssignment = Annotated[Assignment, Depends(_admitted_assignment)]

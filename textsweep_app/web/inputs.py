@@ -42,12 +42,12 @@ class SweepOptions(BaseModel):
     style: bool = Field(default=True, description="Whether to look for changes of style too.")
 
 
-class Timing(BaseModel):
+class Times(BaseModel):
     cron: Line = Field(description="Such as `0 2 * * *`, for 02:00 every night.")
     zone: Line = Field(description="An IANA time zone, such as `Europe/Moscow`.")
 
 
-class Judgement(BaseModel):
+class ReviewMark(BaseModel):
     a: str = Field(description="The pair's `a` in results.json.")
     b: str = Field(description="The pair's `b`.")
     verdict: Verdict | None = Field(description="Null clears the mark.")

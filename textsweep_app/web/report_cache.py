@@ -18,7 +18,7 @@ class ReportCache:
         self._load = lru_cache(_REPORTS)(lambda sweep, _marks: load_report(store, sweep))
 
     def latest(self, assignment: Assignment) -> tuple[Sweep, Report]:
-        """A new sweep, erasure, sharing and reviews show at once, whichever process made them."""
+        """Give the last sweep and its report. Erasure, sharing and reviews by any process show at once."""
         sweep = last_sweep(self._store, assignment)
         with self._store.reading() as db:
             marks = frozenset(reviews.of_assignment(db, assignment.id).items())

@@ -4,27 +4,52 @@ import errno
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fastapi import UploadFile
 
+from storage.courses import Assignment
 from textsweep.errors import TextsweepError
 from textsweep.reading.filenames import UniqueNames, tidy
 from textsweep.reading.limits import MB
+from textsweep_app.services import intake
+from textsweep_app.web.backend import Backend
+from textsweep_app.web.inputs import Upload
 
 _NAME_BYTES = 240  # of the 255 that a disk allows; Windows allows 255 letters, which is far more in Russian or Chinese
 _FREE_BYTES, _EXPANSION = 64 * MB, 20  # prose packs 3 to 10 times
 
 
-def most_unpacked(uploads: Sequence[UploadFile], upload_mb: int) -> int:
+def add_upload(backend: Backend, assignment: Assignment, upload: Upload) -> intake.Receipt:
+    limit = partial(_unpack_limit, upload_mb=backend.settings.upload_mb)
+    with on_disk(upload.files) as files, on_disk(upload.templates) as templates:
+        if not files and not templates:
+            raise TextsweepError("Choose at least one file.")
+        try:
+            return intake.add_files(
+                backend.store,
+                assignment,
+                [files] if files else [],
+                [templates] if templates else [],
+                student=upload.student,
+                student_id=upload.student_id,
+                whole_class=bool(files and files.is_dir()),
+                unpack_limits=(limit(upload.files), limit(upload.templates)),
+            )
+        except intake.NoFilesError:  # its message names the temporary folder
+            raise TextsweepError("There are no documents in this upload.") from None
+
+
+def _unpack_limit(uploads: Sequence[UploadFile], upload_mb: int) -> int:
     """The bytes that these files may unpack to. Their request holds a thread of the server meanwhile."""
     return min(_FREE_BYTES + _EXPANSION * sum(upload.size or 0 for upload in uploads), upload_mb * MB)
 
 
 @contextmanager
 def on_disk(uploads: Sequence[UploadFile]) -> Iterator[Path | None]:
-    """The file if there is one, their folder if there are several, or None. All are deleted afterwards."""
+    """Save uploads for a while. Gives the file if there is one, their folder if there are several, or None."""
     names = UniqueNames()
     with TemporaryDirectory(prefix="textsweep-upload-") as temporary:
         folder = Path(temporary, "upload")
@@ -51,7 +76,7 @@ def _save(upload: UploadFile, folder: Path, name: str) -> Path:
 
 
 def _shortened(name: str) -> str:
-    """Both ends are kept: a name starts with its student, and ends with its format."""
+    """Cut the middle out of a long name, since it starts with its student and ends with its format."""
     raw, half = name.encode(), _NAME_BYTES // 2
     if len(raw) <= _NAME_BYTES:
         return name

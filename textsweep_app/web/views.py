@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from scheduler import fleet
 from storage import activity, ledger, schedules, submissions, sweeps
 from storage.activity import AssignmentState, FailedJob, StageLoad
 from storage.courses import Assignment, Course
@@ -13,7 +12,9 @@ from storage.records import InboxTrouble, Phase, Summary, Sweep
 from storage.schedules import Schedule, TroubledInbox
 from storage.store import Db
 from textsweep.model.method import Method
-from textsweep_app.web.guard import RequestContext, visible_courses
+from textsweep_app.services.courses import visible_courses
+from textsweep_app.services.status import status_of
+from textsweep_app.web.guard import RequestContext
 from workers.runners.celery.broker import BrokerError
 from workers.stages import JOB_STAGES
 
@@ -147,9 +148,9 @@ class Operations:
     troubled_inboxes: tuple[TroubledInbox, ...]
 
 
-def course_views(visit: RequestContext, only: Course | None = None) -> list[CourseView]:
-    with visit.store.reading() as db:
-        own = [only] if only else visible_courses(db, visit.account)
+def course_views(context: RequestContext, only: Course | None = None) -> list[CourseView]:
+    with context.store.reading() as db:
+        own = [only] if only else visible_courses(db, context.account)
         views = {c.name: CourseView(c.id, c.name, ScheduleView.find(db, c.id, None), [], []) for c in own}
         state = activity.survey(db, JOB_STAGES, [course.id for course in own])
         for each in state.assignments:
@@ -165,19 +166,19 @@ def submission_views(db: Db, assignment: Assignment) -> list[SubmissionView]:
     return sorted(views, key=lambda view: (view.author.casefold(), view.id))
 
 
-def operations(visit: RequestContext) -> Operations:
-    workers = live_workers(visit)
-    with visit.store.reading() as db:
-        state = activity.survey(db, JOB_STAGES, None if visit.account.is_admin else visit.account.course_ids)
+def operations(context: RequestContext) -> Operations:
+    course_ids = None if context.account.is_admin else context.account.course_ids
+    state, live, mismatched, broker_error = status_of(context.store, context.backend.broker, course_ids)
+    with context.store.reading() as db:
         lines = [AssignmentLine.of(db, each) for each in state.assignments]
-    mismatched = fleet.mismatched(visit.store, workers or ())
+    workers = None if broker_error else live
     return Operations(
         state.scheduler_alive, workers, mismatched, state.backlog, state.failed_jobs, lines, state.troubled_inboxes
     )
 
 
-def live_workers(visit: RequestContext, build: str | None = None, most: int | None = None) -> list[str] | None:
+def has_worker(context: RequestContext, build: str | None) -> bool:
     try:
-        return visit.backend.broker.workers(visit.store.id, build, most=most)
+        return bool(context.backend.broker.workers(context.store.id, build, most=1))
     except BrokerError:
-        return None
+        return False

@@ -1,4 +1,7 @@
-"""A pool of local processes in which a crash or a hang costs only the call that caused it."""
+"""A pool of local processes in which a crash or a hang costs only the call that caused it.
+
+Pebble cannot replace it: an idle child's death breaks Pebble's whole pool, and it forks replacements from a thread.
+"""
 
 import multiprocessing
 import os
@@ -11,6 +14,8 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Generic, Self, TypeVar
+
+from textsweep.batching import split
 
 A = TypeVar("A")
 R = TypeVar("R")
@@ -60,9 +65,9 @@ class Pool(Generic[A, R]):
         with suppress(OSError):  # a child that died while idle shows up as a lost call
             pipe.send(argument)
 
-    def collect(self, patience: float = 1.0) -> list[tuple[A, R | Lost]]:
-        """The calls that end within this many seconds. It returns as soon as there is one."""
-        ready = wait(list(self._calls), patience)
+    def collect(self, timeout: float = 1.0) -> list[tuple[A, R | Lost]]:
+        """Wait up to `timeout` seconds for a call to end, and return those that have ended."""
+        ready = wait(list(self._calls), timeout)
         ended = [pipe for pipe, (_, deadline) in self._calls.items() if pipe in ready or time.monotonic() > deadline]
         return [(self._calls.pop(pipe)[0], self._outcome(pipe, pipe in ready)) for pipe in ended]
 
@@ -90,10 +95,10 @@ class Pool(Generic[A, R]):
 
 
 def map_batches(
-    function: Callable[[list[A]], Sequence[R]], batches: Iterator[list[A]], processes: int, time_limit: float
+    function: Callable[[Sequence[A]], Sequence[R]], batches: Iterator[Sequence[A]], processes: int, time_limit: float
 ) -> Iterator[tuple[A, R | Lost]]:
-    """Each item with its result, in any order. The items of a lost batch are tried again one by one."""
-    again: list[list[A]] = []
+    """Yield each item with its result, in any order. A lost batch is split, and its parts are tried again."""
+    again: list[Sequence[A]] = []
     with Pool(function, processes, time_limit) as pool:
         while True:
             while pool.room and (following := again.pop() if again else next(batches, None)):
@@ -106,7 +111,7 @@ def map_batches(
                 elif len(batch) == 1:
                     yield batch[0], outcome
                 else:
-                    again += [[item] for item in reversed(batch)]
+                    again += reversed(split(batch))
 
 
 def _serve(function: Callable[[A], R], pipe: Connection, inherited: list[Connection]) -> None:

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from storage import accounts
+from storage.accounts import end_login
 from textsweep.errors import TextsweepError
-from textsweep_app.web import passwords
-from textsweep_app.web.guard import SESSION, Admitted, PageRoute, RequestContext
+from textsweep_app.services import accounts, passwords
+from textsweep_app.web.guard import SESSION, Context, PageRoute, RequestContext
 from textsweep_app.web.inputs import Id, Line
 from textsweep_app.web.pages.login import checked_hash, start_login
 from textsweep_app.web.rendering import back, page, redirect
@@ -19,47 +19,41 @@ Password = Annotated[str, Form()]
 
 
 @router.get("")
-def account_page(visit: Admitted) -> Response:
-    return _account_page(visit, None)
+def account_page(context: Context) -> Response:
+    return _account_page(context, None)
 
 
 @router.post("/logout")
-def log_out(visit: Admitted) -> Response:
-    with visit.store.writing() as db:
-        accounts.end_login(db, visit.backend.cookies.get(visit.request, SESSION) or "")
-    return redirect(visit.request, "/login")
+def log_out(context: Context) -> Response:
+    with context.store.writing() as db:
+        end_login(db, context.backend.cookies.get(context.request, SESSION) or "")
+    return redirect(context.request, "/login")
 
 
 @router.post("/password")
-def change_password(visit: Admitted, current: Password, password: Password, again: Password) -> Response:
+def change_password(context: Context, current: Password, password: Password, again: Password) -> Response:
     if password != again:
         raise TextsweepError("The two new passwords differ.")
-    if not checked_hash(visit.request, visit.account.name, current):
+    if not checked_hash(context.request, context.account.name, current):
         raise TextsweepError("The current password is wrong.")
-    new_hash = passwords.hash_password(password)
-    with visit.store.writing() as db:
-        accounts.set_password(db, visit.account.id, new_hash)
-    response = back(visit.request, "The password is changed, and all other logins have ended.")
-    start_login(visit.request, response, visit.account.name, new_hash)
+    new_hash = accounts.set_password(context.store, context.account, password)
+    response = back(context.request, "The password is changed, and all other logins have ended.")
+    start_login(context.request, response, context.account.name, new_hash)
     return response
 
 
 @router.post("/add-token")
-def add_token(visit: Admitted, label: Annotated[Line, Form()]) -> Response:
-    with visit.store.writing() as db:
-        token = accounts.add_token(db, visit.account.id, label)
-    return _account_page(visit, token)
+def add_token(context: Context, label: Annotated[Line, Form()]) -> Response:
+    return _account_page(context, accounts.add_token(context.store, context.account, label))
 
 
 @router.post("/revoke-token")
-def revoke_token(visit: Admitted, token: Annotated[Id, Form()]) -> Response:
-    with visit.store.writing() as db:
-        accounts.revoke_token(db, token, visit.account.id)
-    return back(visit.request, "The token is revoked.")
+def revoke_token(context: Context, token: Annotated[Id, Form()]) -> Response:
+    accounts.revoke_token(context.store, token, context.account)
+    return back(context.request, "The token is revoked.")
 
 
-def _account_page(visit: RequestContext, new_token: str | None) -> Response:
-    with visit.store.reading() as db:
-        tokens = accounts.tokens(db, visit.account.id)
+def _account_page(context: RequestContext, new_token: str | None) -> Response:
+    tokens = accounts.tokens(context.store, context.account)
     content = {"tokens": tokens, "new_token": new_token, "shortest": passwords.SHORTEST}
-    return page(visit.request, "account.html", local_time=local_time, **content)
+    return page(context.request, "account.html", local_time=local_time, **content)

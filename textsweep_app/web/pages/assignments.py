@@ -4,27 +4,29 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, Form, Response
 
-from scheduler import start
 from storage import activity, schedules, sweeps
-from textsweep_app.web import actions, views
-from textsweep_app.web.guard import MOST_FILES, Admitted, OwnAssignment, PageRoute
-from textsweep_app.web.inputs import SweepOptions, Timing, Upload
+from textsweep_app.services import intake
+from textsweep_app.services.schedules import remove, set_times
+from textsweep_app.services.sweeps import retry, start_sweep
+from textsweep_app.web import uploads, views
+from textsweep_app.web.guard import MOST_FILES, Context, OwnAssignment, PageRoute
+from textsweep_app.web.inputs import SweepOptions, Times, Upload
 from textsweep_app.web.pages.courses import zones
 from textsweep_app.web.rendering import back, page
 from textsweep_app.web.views import AssignmentView, ScheduleView, SweepView
 
 router = APIRouter(prefix="/assignments/{assignment_id}", route_class=PageRoute)
 
-_PATIENCE_SECONDS = 10  # of a sweep, before its page asks whether any worker is alive
+_SLOW_SECONDS = 10  # of a sweep, before its page asks whether any worker is alive
 
 
 @router.get("")
-def assignment_page(visit: Admitted, assignment: OwnAssignment) -> Response:
-    with visit.store.reading() as db:
+def assignment_page(context: Context, assignment: OwnAssignment) -> Response:
+    with context.store.reading() as db:
         view = AssignmentView.of(db, assignment)
         running = next((sweep for sweep in view.sweeps if sweep.progress), None)
         done = sweeps.last_done(db, assignment.id)
-        is_slow = running and schedules.now(db) > running.started.timestamp() + _PATIENCE_SECONDS
+        is_slow = running and schedules.now(db) > running.started.timestamp() + _SLOW_SECONDS
         build = sweeps.get(db, running.id).build if running else None
         content = {
             "done": done and SweepView.of(db, done),
@@ -33,12 +35,12 @@ def assignment_page(visit: Admitted, assignment: OwnAssignment) -> Response:
             "failed_jobs": [job for job in activity.failed_jobs(db) if job.assignment_id == assignment.id],
         }
     return page(
-        visit.request,
+        context.request,
         "assignment.html",
         assignment=view,
         running=running,
-        no_workers=is_slow and not views.live_workers(visit, build, most=1),
-        upload_mb=visit.backend.settings.upload_mb,
+        no_workers=is_slow and not views.has_worker(context, build),
+        upload_mb=context.backend.settings.upload_mb,
         most_files=MOST_FILES,
         zones=zones(),
         **content,
@@ -46,48 +48,48 @@ def assignment_page(visit: Admitted, assignment: OwnAssignment) -> Response:
 
 
 @router.get("/submissions")
-def submissions_page(visit: Admitted, assignment: OwnAssignment) -> Response:
-    with visit.store.reading() as db:
+def submissions_page(context: Context, assignment: OwnAssignment) -> Response:
+    with context.store.reading() as db:
         listed = views.submission_views(db, assignment)
-    return page(visit.request, "submissions.html", assignment=assignment, submissions=listed)
+    return page(context.request, "submissions.html", assignment=assignment, submissions=listed)
 
 
 @router.post("/upload")
-def upload_files(visit: Admitted, assignment: OwnAssignment, upload: Annotated[Upload, File()]) -> Response:
-    receipt = actions.add_files(visit, assignment, upload)
+def upload_files(context: Context, assignment: OwnAssignment, upload: Annotated[Upload, File()]) -> Response:
+    receipt = uploads.add_upload(context.backend, assignment, upload)
     sentences = ["The templates are saved."] if receipt.templates else []
     if receipt.grouping:
         counts = f"{len(receipt.new)} new, {len(receipt.replaced)} replaced, {receipt.unchanged} unchanged"
         sentences += [f"Submissions: {counts}.", receipt.grouping]
-    return back(visit.request, *sentences)
+    return back(context.request, *sentences)
 
 
 @router.post("/remove-templates")
-def remove_templates(visit: Admitted, assignment: OwnAssignment) -> Response:
-    actions.remove_templates(visit.store, assignment)
-    return back(visit.request, "The templates are removed.")
+def remove_templates(context: Context, assignment: OwnAssignment) -> Response:
+    intake.remove_templates(context.store, assignment)
+    return back(context.request, "The templates are removed.")
 
 
 @router.post("/sweep")
-def start_sweep(visit: Admitted, assignment: OwnAssignment, options: Annotated[SweepOptions, Form()]) -> Response:
-    start.start_sweep(visit.store, assignment, options.method, style=options.style)
-    return back(visit.request)
+def start(context: Context, assignment: OwnAssignment, options: Annotated[SweepOptions, Form()]) -> Response:
+    start_sweep(context.store, assignment, options.method, style=options.style)
+    return back(context.request)
 
 
 @router.post("/retry")
-def retry(visit: Admitted, assignment: OwnAssignment) -> Response:
-    if start.retry(visit.store, {assignment.id}):
-        return back(visit.request)
-    return back(visit.request, "No finished sweep has failed jobs.", refused=True)
+def retry_failed_jobs(context: Context, assignment: OwnAssignment) -> Response:
+    if retry(context.store, {assignment.id}):
+        return back(context.request)
+    return back(context.request, "No finished sweep has failed jobs.", refused=True)
 
 
 @router.post("/schedule")
-def save_schedule(visit: Admitted, assignment: OwnAssignment, timing: Annotated[Timing, Form()]) -> Response:
-    actions.edit_schedule(visit.store, assignment.course_id, assignment.id, timing)
-    return back(visit.request, "The schedule is saved.")
+def save_schedule(context: Context, assignment: OwnAssignment, when: Annotated[Times, Form()]) -> Response:
+    set_times(context.store, assignment.course, assignment.name, when.cron, when.zone)
+    return back(context.request, "The schedule is saved.")
 
 
 @router.post("/unschedule")
-def remove_schedule(visit: Admitted, assignment: OwnAssignment) -> Response:
-    actions.remove_schedule(visit.store, assignment.course_id, assignment.id)
-    return back(visit.request, "The schedule is removed.")
+def remove_schedule(context: Context, assignment: OwnAssignment) -> Response:
+    remove(context.store, assignment.course, assignment.name)
+    return back(context.request, "The schedule is removed.")

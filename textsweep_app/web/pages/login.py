@@ -12,11 +12,11 @@ from pydantic import BaseModel
 from storage import accounts, schedules
 from textsweep.digests import digest_of
 from textsweep.report.templating import ASSETS
+from textsweep_app.services.passwords import TooManyGuessesError, check_password, guess_limits
 from textsweep_app.web.backend import backend_of
 from textsweep_app.web.cookies import YEAR_SECONDS
 from textsweep_app.web.guard import SESSION, PublicRoute
 from textsweep_app.web.inputs import Line
-from textsweep_app.web.passwords import TooManyGuessesError, check_password, guess_limits
 from textsweep_app.web.rendering import file_response, page, redirect
 
 HEALTH = "/healthz"
@@ -72,7 +72,7 @@ def checked_hash(request: Request, name: str, password: str) -> str | None:
 
 
 def start_login(request: Request, response: Response, name: str, password_hash: str) -> bool:
-    """The key is new, so one that somebody planted in the browser beforehand is worth nothing."""
+    """Log the browser in under a new key, which prevents session fixation."""
     backend, key = backend_of(request), secrets.token_urlsafe()
     with backend.store.writing() as db:
         accounts.end_login(db, backend.cookies.get(request, SESSION) or "")

@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from textsweep_app.web.failures import DOCS
-from textsweep_app.web.guard import Admitted, PageRoute
+from textsweep_app.web.guard import Context, PageRoute
 from textsweep_app.web.rendering import page
 
 router = APIRouter(route_class=PageRoute)
@@ -14,8 +14,8 @@ _markdown = MarkdownIt("zero").enable("backticks")
 
 
 @router.get(DOCS)
-def reference_page(visit: Admitted) -> Response:
-    return page(visit.request, "reference.html", api=visit.request.app.openapi(), prose=_prose)
+def reference_page(context: Context) -> Response:
+    return page(context.request, "reference.html", api=context.request.app.openapi(), prose=_prose)
 
 
 def _prose(text: str) -> Markup:

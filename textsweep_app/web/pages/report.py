@@ -9,16 +9,16 @@ from textsweep.findings.results import Pair
 from textsweep.model.review import Verdict
 from textsweep.report.addresses import pair_path
 from textsweep.report.site import Site
-from textsweep_app.web import actions
-from textsweep_app.web.guard import Admitted, OwnAssignment, PageRoute
-from textsweep_app.web.inputs import NOTE_LENGTH, Judgement
+from textsweep_app.services import reports
+from textsweep_app.web.guard import Context, OwnAssignment, PageRoute
+from textsweep_app.web.inputs import NOTE_LENGTH, ReviewMark
 from textsweep_app.web.pages import login
 from textsweep_app.web.rendering import file_response, fragment, keeping_language, language_of, masthead, redirect
 
 router = APIRouter(prefix="/assignments/{assignment_id}", route_class=PageRoute)
 
 
-class ReviewForm(Judgement):
+class ReviewForm(ReviewMark):
     verdict: Verdict | None = None  # the button that clears a mark sends none
 
 
@@ -28,9 +28,9 @@ def asset(name: str) -> Response:
 
 
 @router.get("/report/{path:path}")
-def report_file(visit: Admitted, assignment: OwnAssignment, path: str) -> Response:
-    request, path = visit.request, path or "index.html"
-    sweep, report = visit.backend.reports.latest(assignment)
+def report_file(context: Context, assignment: OwnAssignment, path: str) -> Response:
+    request, path = context.request, path or "index.html"
+    sweep, report = context.backend.reports.latest(assignment)
 
     def review_form(pair: Pair) -> Markup:
         review = report.reviews.get((pair.a, pair.b))
@@ -42,6 +42,6 @@ def report_file(visit: Admitted, assignment: OwnAssignment, path: str) -> Respon
 
 
 @router.post("/review")
-def review(visit: Admitted, assignment: OwnAssignment, form: Annotated[ReviewForm, Form()]) -> Response:
-    actions.review(visit.store, assignment, form)
-    return redirect(visit.request, f"/assignments/{assignment.id}/report/{pair_path(form.a, form.b)}")
+def review(context: Context, assignment: OwnAssignment, form: Annotated[ReviewForm, Form()]) -> Response:
+    reports.review(context.store, assignment, form.sweep, (form.a, form.b), form.verdict, form.note)
+    return redirect(context.request, f"/assignments/{assignment.id}/report/{pair_path(form.a, form.b)}")

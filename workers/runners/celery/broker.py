@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from urllib.parse import parse_qs
 
+import kombu
 from celery import Celery, chain
-from kombu import entity
 from kombu.exceptions import KombuError
-from kombu.utils.url import maybe_sanitize_url
-from redis import RedisError
+from redis import Redis, RedisError
 
 from storage.records import Queue
 from textsweep.errors import TextsweepError
@@ -30,7 +29,7 @@ def task_name(stage: str) -> str:
 
 
 def worker_prefix(store_id: str, build: str | None = None) -> str:
-    """A worker's name tells which store it serves, and which build it runs."""
+    """The start of a worker's name, which tells the store that it serves and the build that it runs."""
     return f"textsweep-{store_id}-{f'{build}-' if build else ''}"
 
 
@@ -41,7 +40,7 @@ def celery_app(settings: Settings) -> Celery:
     app.set_default()  # or other threads fall back on an app that runs any celeryconfig.py in the current folder
     app.conf.update(
         broker_use_ssl=tls_options,
-        task_queues=[entity.Queue(queue.value, routing_key=queue.value) for queue in Queue],  # type: ignore[no-untyped-call]
+        task_queues=[kombu.Queue(queue.value, routing_key=queue.value) for queue in Queue],  # type: ignore[attr-defined, no-untyped-call]
         task_default_queue=Queue.MATCH.value,
         task_ignore_result=True,
         # Together these make a worker take only what it can start, so that a new worker finds work at once.
@@ -62,30 +61,39 @@ def celery_app(settings: Settings) -> Celery:
     return app
 
 
+def _redis_client(settings: Settings) -> Redis:
+    """Make a client for the broker's database. kombu and redis-py spell the URL of a Unix socket differently."""
+    url, tls_options = split_tls_options(settings.service_broker_url)
+    address, _, query = url.replace("redis+socket://", "unix://", 1).partition("?")
+    database = parse_qs(query).get("virtual_host", ["0"])[0].strip("/") or 0
+    return Redis.from_url(address, db=int(database), socket_timeout=_SOCKET_SECONDS, **tls_options or {})
+
+
 class Broker:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._app = celery_app(settings)
         self._app.conf.broker_transport_options.update(max_retries=0, socket_timeout=_SOCKET_SECONDS)
+        self._redis = _redis_client(settings)
 
     def check(self) -> None:
         self.length(Queue.URGENT)
 
     def length(self, queue: Queue) -> int:
-        with self._redis() as redis:
-            return int(redis.llen(queue.value))
+        with self._explaining_errors():
+            return int(self._redis.llen(queue.value))
 
     def expect_worker(self, store_id: str, seconds: int) -> None:
         """Tell producers that a worker is on its way: compiling its kernels takes longer than they would wait."""
-        with self._redis() as redis:
-            redis.set(f"{worker_prefix(store_id)}starting", 1, ex=seconds)
+        with self._explaining_errors():
+            self._redis.set(f"{worker_prefix(store_id)}starting", 1, ex=seconds)
 
     def expects_worker(self, store_id: str) -> bool:
-        with self._redis() as redis:
-            return bool(redis.exists(f"{worker_prefix(store_id)}starting"))
+        with self._explaining_errors():
+            return bool(self._redis.exists(f"{worker_prefix(store_id)}starting"))
 
     def publish(self, queue: Queue, jobs: Sequence[tuple[int, str]]) -> None:
-        with self._reaching():
+        with self._explaining_errors():
             for job_id, first in jobs:
                 names = map(task_name, chain_from(first))
                 chain(self._app.signature(name, (job_id,), immutable=True, queue=queue.value) for name in names).delay()
@@ -94,23 +102,13 @@ class Broker:
         self, store_id: str, build: str | None = None, *, most: int | None = None, patience: float = 1.0
     ) -> list[str]:
         """The names of this store's live workers, or of those with one build. It returns once `most` have answered."""
-        with self._reaching():
+        with self._explaining_errors():
             pattern = f"{worker_prefix(store_id, build)}*"
             inspect = self._app.control.inspect(timeout=patience, limit=most, pattern=pattern)
             return sorted(inspect.ping() or ())
 
     @contextmanager
-    def _redis(self) -> Iterator[Any]:
-        """Not the channel's own client, on which the reply to an unanswered ping's poll is still to come."""
-        with (
-            self._reaching(),
-            self._app.pool.acquire(block=True) as connection,
-            connection.default_channel.conn_or_acquire() as client,
-        ):
-            yield client
-
-    @contextmanager
-    def _reaching(self) -> Iterator[None]:
+    def _explaining_errors(self) -> Iterator[None]:
         try:
             yield
         except (KombuError, RedisError, OSError) as error:
@@ -118,7 +116,7 @@ class Broker:
                 raise BrokerError(
                     "There is no Redis to use. Set TEXTSWEEP_BROKER_URL, or run `textsweep up`."
                 ) from error
-            where = maybe_sanitize_url(self._settings.broker_url.partition("?")[0])  # an option may be a password
+            where = self._app.connection().as_uri()  # without the password and the options
             if refusal := re.search(r"certificate verify failed: (.+?)\.? \(_ssl", str(error)):
                 raise BrokerError(
                     f"The certificate of Redis at {where} is not trusted: {refusal[1]}. It must be in date, "

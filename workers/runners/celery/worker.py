@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from billiard.exceptions import WorkerLostError
 from celery import Celery, Task, signals
+from celery.exceptions import WorkerLostError
 from celery.worker.request import Request
 
 from storage.errors import StoreError
@@ -50,7 +50,7 @@ def run_worker(store: Store, settings: Settings, queues: Sequence[Queue], most: 
 
 def _register(app: Celery, stage: str, store: Store, lease: float) -> None:
     class LedgerRequest(Request):  # type: ignore[misc]
-        """Lives in the worker's main process, and so can tell the ledger that a child died or hung."""
+        """Tells the ledger that a child died or hung. It runs in the worker's main process."""
 
         def on_timeout(self, soft: bool, timeout: float) -> None:
             self._release(Lost(timed_out=True))
@@ -72,9 +72,9 @@ def _register(app: Celery, stage: str, store: Store, lease: float) -> None:
 
 
 def _owner(task_id: str, process_id: int) -> str:
-    """Not the task's id alone, which the copies of a duplicated message share."""
+    """Name the holder of a lease. The task's id is not enough, since the copies of a duplicated message share it."""
     return f"{task_id}/{process_id}@{socket.gethostname()}"
 
 
 def _keep_our_logging(**_: object) -> None:
-    """Celery leaves logging alone when its setup_logging signal has a receiver."""
+    """Do nothing: Celery leaves logging alone when its setup_logging signal has a receiver."""

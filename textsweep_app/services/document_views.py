@@ -13,18 +13,18 @@ from textsweep.model.span import Span
 from textsweep.report.report import DocumentView
 from textsweep.report.sheets import span_of
 
-_PAGE = 64  # submissions that are fetched together
+_BATCH = 64  # submissions that are fetched together
 
 
-def exhibits(store: Store, db: Db, sweep: Sweep, found: Findings) -> Callable[[str, str], DocumentView | None]:
-    """Gives the function that fetches a submission's file. Many come to a query, those with findings first."""
-    excluded, recipe = matches.exclusions(db, sweep.id), sweeps.style_key(db, sweep.id)
+def document_views(store: Store, db: Db, sweep: Sweep, found: Findings) -> Callable[[str, str], DocumentView | None]:
+    """Return a function that fetches a submission's file. It loads in batches, those with findings first."""
+    excluded, style_key = matches.exclusions(db, sweep.id), sweeps.style_key(db, sweep.id)
     disclosed = _disclosed(db, sweep, found)
     shown = [side for pair in found.results.pairs for side in (pair.a, pair.b)]
     shown += [each.id for each in found.results.submissions if each.style or each.flags]
     listed = list(dict.fromkeys([*shown, *found.submission_ids]))
-    pages = (tuple(listed[at : at + _PAGE]) for at in range(0, len(listed), _PAGE))
-    page_of = {name: page for page in pages for name in page}
+    batches = (tuple(listed[at : at + _BATCH]) for at in range(0, len(listed), _BATCH))
+    batch_of = {name: batch for batch in batches for name in batch}
 
     @lru_cache(maxsize=256)
     def fetch(names: tuple[str, ...]) -> dict[tuple[str, str], DocumentView]:
@@ -37,7 +37,7 @@ def exhibits(store: Store, db: Db, sweep: Sweep, found: Findings) -> Callable[[s
                 if isinstance(content, int)
             }
             texts = documents.load(db, list(held.values()))
-            styles = documents.styles(db, texts, recipe) if sweep.style else {}
+            styles = documents.styles(db, texts, style_key) if sweep.style else {}
             former = documents.former(db, sweep.id)
         fetched = {}
         for (name, file), number in held.items():
@@ -50,7 +50,7 @@ def exhibits(store: Store, db: Db, sweep: Sweep, found: Findings) -> Callable[[s
                 fetched[name, file] = DocumentView(document, excluded.get(number, ()), style)
         return fetched
 
-    return lambda name, file: fetch(page_of[name]).get((name, file))
+    return lambda name, file: fetch(batch_of[name]).get((name, file))
 
 
 def _disclosed(db: Db, sweep: Sweep, found: Findings) -> dict[str, dict[str, list[Span]]]:

@@ -43,7 +43,7 @@ def guess_limits(name: str, address: str, known_browser: str | None) -> dict[str
 
 
 def check_password(store: Store, name: str, password: str, limits: Mapping[str, int]) -> str | None:
-    """The account's hash, if the password fits it. A name with no account is treated the same, and takes as long."""
+    """Return the account's hash if the password fits it. An unknown name is treated the same, and takes as long."""
     with store.writing() as db:  # counted beforehand, so that guesses sent all at once gain nothing
         counts = accounts.count_guess(db, limits, PAUSE_SECONDS)
         if any(counts[counter] > most for counter, most in limits.items()):
