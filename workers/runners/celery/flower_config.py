@@ -4,4 +4,3 @@ from workers.settings import load_settings
 
 basic_auth = [login.get_secret_value()] if (login := load_settings().flower_login) else []
 read_only = True  # without a login, any web page could otherwise post to Flower and shut the workers down
-logging = "none"  # keeps the process's own logging

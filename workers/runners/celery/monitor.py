@@ -57,8 +57,9 @@ def run_flower(settings: Settings, host: str, port: int) -> None:
     HTTPServer.configure(Server)  # Tornado then makes Flower's server from this class
     for name in _COMMAND_VARIABLES:
         os.environ.pop(name, None)
+    options = [f"--conf={_CONFIG}", f"--address={host}", f"--port={port}", "--logging=none"]  # it keeps our logging
     try:
-        celery_app(settings).start(["--quiet", "flower", f"--conf={_CONFIG}", f"--address={host}", f"--port={port}"])
+        celery_app(settings).start(["--quiet", "flower", *options])
     except OSError as error:
         raise TextsweepError(f"Flower cannot listen on {host}, port {port}: {error.strerror}.") from None
 
