@@ -3,7 +3,6 @@
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
-from zoneinfo import ZoneInfo
 
 import click
 
@@ -57,5 +56,7 @@ def remove(target: Target) -> None:
 
 
 def _print(name: str, each: "Schedule") -> None:
+    from zoneinfo import ZoneInfo  # here, to keep `--help` quick
+
     due = datetime.fromtimestamp(each.due, ZoneInfo(each.zone)).isoformat(" ", "minutes")
     echo(f"{name}: '{each.cron}' in {each.zone}, next at {due}{f', from {each.inbox}' if each.inbox else ''}")
