@@ -1,10 +1,6 @@
 """Plain text: bytes to characters, and nothing else changed."""
 
-from chardet import EncodingEra
-
-# This is chardet.detect without its closing guess at the language, which takes nine tenths of the time for a UTF-8
-# essay. The name is private, so chardet's version is pinned.
-from chardet.pipeline.orchestrator import _run_pipeline_core as detect
+from contextlib import suppress
 
 from textsweep.reading.formats import refusals
 
@@ -28,13 +24,23 @@ _BINARY_GAPS = 0.1  # NULs and bytes that are no character
 
 def decode(data: bytes) -> str:
     """The text that the bytes hold, in any usual encoding of English, Chinese or Russian, with LF line ends."""
-    guess = detect(data, EncodingEra.ALL, max_bytes=len(data), include_encodings=_ENCODINGS)[0]
-    if guess.encoding and guess.confidence < _LEAST_CONFIDENCE and len(data) > _FEW_WORDS:
-        raise refusals.undecodable()
-    text = data.decode(guess.encoding or "utf-8", "replace")
+    text = _characters(data)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text
+
+
+def _characters(data: bytes) -> str:
+    # chardet always guesses the language too, which for UTF-8 would add over half to the time of a whole check.
+    if b"\0" not in data:  # UTF-16 can pass for UTF-8, but it holds NULs
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    from chardet import detect
+
+    guess = detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, compat_names=False)
+    if guess["encoding"] and guess["confidence"] < _LEAST_CONFIDENCE and len(data) > _FEW_WORDS:
+        raise refusals.undecodable()
+    return data.decode(guess["encoding"] or "utf-8", "replace")
 
 
 def is_binary(text: str) -> bool:
