@@ -1,5 +1,6 @@
 """Archives of each kind, made in memory."""
 
+import base64
 import io
 import struct
 import tarfile
@@ -52,6 +53,28 @@ def make_rar(files, flags=0):
         data += block(0x74, 0x8200 | flags, struct.pack("<IIBIIBBHI", *fields) + name.encode()) + content
     return data + block(0x7B, 0x4000, b"")
 
+
+def make_rar5(files, encrypted=False):
+    """A RAR 5 archive of stored files. Sizes stay under 128, so that each number takes one byte."""
+
+    def block(body):
+        header = bytes([len(body)]) + body
+        return struct.pack("<I", zlib.crc32(header)) + header
+
+    extra = bytes([36, 1, 0, 0, 15]) + bytes(32) if encrypted else b""  # an encryption record, with its salt and IV
+    data = b"Rar!\x1a\x07\x01\x00" + block(bytes([1, 0, 0]))
+    for name, content in files.items():
+        fields = [2, 3, len(extra), len(content), 0, len(content), 0x20, 0, 0, len(name)]
+        data += block(bytes(fields) + name.encode() + extra) + content
+    return data + block(bytes([5, 0, 0]))
+
+
+# ann.txt and bo.txt under the password "x". libarchive cannot write this.
+ENCRYPTED_7Z = base64.b64decode(
+    "N3q8ryccAASMokKjkgAAAAAAAAAWAAAAAAAAAMsSwuYybGxT8NBLquvNaCh15sas4ACKAHpdAACBMweuD87zclCA0fSWoXb4kznBDDlvbCEZUB"
+    "bUC3ZttImh7Ddt/sOFooDwWBLS2aDB7dOI44ydWBIn4HlhZUmuxcEhtWCPj2uQvkTrAtiroVYDWCWbMf0KZUjXdvEk3Nb4bCPJoy0VRMmhtUDY"
+    "2BCWyoiqvCfjAAAAABcGEAEJgIIABwsBAAEhIQEYDICLAAA="
+)
 
 PACKERS = {
     "zip": make_zip,

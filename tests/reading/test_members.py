@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import tarfile
+import time
 import tracemalloc
 import unicodedata
 import zipfile
@@ -12,12 +13,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.reading.packers import PACKERS, make_7z, make_rar, make_tar, make_zip
+from tests.reading.packers import ENCRYPTED_7Z, PACKERS, make_7z, make_rar, make_rar5, make_tar, make_zip
 from textsweep.errors import TextsweepError
 from textsweep.model.document import Cause
 from textsweep.reading import limits
-from textsweep.reading.archives import opener, unpacker
+from textsweep.reading.archives import opener
 from textsweep.reading.filenames import tidy
+from textsweep.reading.isolation import process
 from textsweep.reading.members import walk
 
 CLASS = {"ann/essay.txt": b"Ann's essay", "Пётр.txt": b"Peter's essay", "张三.txt": b"Zhang's essay", "empty.txt": b""}
@@ -140,10 +142,23 @@ def test_encrypted_archives_are_named_as_such(unpacked):
         "a.zip": make_zip(files, flags=1),
         "b.zip": make_zip(files, method=zipfile.ZIP_BZIP2, flags=1),
         "c.rar": make_rar(files, flags=4),
+        "d.7z": ENCRYPTED_7Z,
     }
     found = unpacked(make_zip(locked))
     assert set(found.values()) == {Cause.ENCRYPTED}
     assert {file.split("/")[0] for file in found} == set(locked)
+
+
+def test_only_the_encrypted_files_of_a_rar_are_refused(unpacked):
+    head, end = len(make_rar({})) - 7, -7
+    data = make_rar({"ann.txt": b"a"})[:end] + make_rar({"bo.txt": b"b"}, flags=4)[head:end]
+    data += make_rar({"cy.txt": b"c"})[head:]
+    assert unpacked(data, "class.rar") == {"ann.txt": b"a", "bo.txt": Cause.ENCRYPTED, "cy.txt": b"c"}
+
+
+def test_an_encrypted_rar5_is_named_as_such(unpacked):
+    assert unpacked(make_rar5({"ann.txt": b"a" * 16}), "class.rar") == {"ann.txt": b"a" * 16}
+    assert unpacked(make_rar5({"ann.txt": b"a" * 16}, encrypted=True), "class.rar") == {"ann.txt": Cause.ENCRYPTED}
 
 
 def test_a_damaged_member_costs_only_itself(unpacked):
@@ -179,10 +194,20 @@ def test_documents_that_are_zips_stay_whole(unpacked):
 @pytest.mark.parametrize("program", ["import os; os.abort()", "import time; time.sleep(99)"])
 def test_a_crash_or_hang_costs_only_its_archive(program, unpacked, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(unpacker, "_COMMAND", (sys.executable, "-c", program))
-    monkeypatch.setattr(unpacker, "_PATIENCE_SECONDS", 0.2)
+    process.close_idle()
+    monkeypatch.setattr(process, "_COMMAND", (sys.executable, "-c", program))
+    monkeypatch.setattr(limits, "PARSER_IDLE_SECONDS", 0.2)
     big = make_7z({"essay.txt": os.urandom(200_000)})  # more than a pipe holds
     assert unpacked(make_zip({"ann.7z": big, "bo.txt": b"b"})) == {"ann.7z": Cause.DAMAGED, "bo.txt": b"b"}
+
+
+def test_a_slow_caller_is_not_taken_for_a_hang(put, monkeypatch):
+    monkeypatch.setattr(limits, "PARSER_IDLE_SECONDS", 0.5)
+    files = {"ann.txt": b"a", "bo.txt": bytes(200_000)}  # more than a pipe holds
+    members = walk(put({"class.7z": make_7z(files)}))
+    next(members)
+    time.sleep(0.8)
+    assert [member.content for member in members] == [files["bo.txt"]]
 
 
 def test_a_missing_libarchive_is_named(put, monkeypatch):
@@ -194,8 +219,9 @@ def test_a_missing_libarchive_is_named(put, monkeypatch):
 
 def test_a_walk_that_is_abandoned_ends_its_child(put, monkeypatch):
     children = []
-    start = unpacker.subprocess.Popen
-    monkeypatch.setattr(unpacker.subprocess, "Popen", lambda *a, **k: children.append(start(*a, **k)) or children[-1])
+    process.close_idle()
+    start = process.Popen
+    monkeypatch.setattr(process, "Popen", lambda *a, **k: children.append(start(*a, **k)) or children[-1])
     members = walk(put({"class.7z": make_7z(CLASS)}))
     next(members)
     members.close()

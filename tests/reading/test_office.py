@@ -13,7 +13,7 @@ from tests.reading.makers import docx, make, pptx, slide_run, word_run, zipped
 from textsweep.model.document import UnreadableError
 from textsweep.reading.formats import office, package
 from textsweep.reading.limits import MARKUP_BYTES
-from textsweep.reading.readers import is_document, read_document
+from textsweep.reading.readers import read_document
 
 WHITE = '<w:color w:val="FFFFFF"/>'
 SEEN = f"<w:p>{word_run('Seen.')}</w:p>"
@@ -29,10 +29,10 @@ def parts_of(data):
 
 
 def test_office_files_are_told_from_archives():
-    assert all(is_document(make(format_, ["Hi"])) for format_ in ("docx", "pptx", "odt"))
-    assert is_document(make("docx", ["Hi"])[:200])
-    assert not is_document(zipped({"ann.docx": make("docx", ["Hi"]), "content.xml": "<a/>"}, zipfile.ZIP_STORED))
-    assert not is_document(zipped({"ann.txt": "Hi"})[:50])
+    assert all(office.is_office(make(format_, ["Hi"])) for format_ in ("docx", "pptx", "odt"))
+    assert office.is_office(make("docx", ["Hi"])[:200])
+    assert not office.is_office(zipped({"ann.docx": make("docx", ["Hi"]), "content.xml": "<a/>"}, zipfile.ZIP_STORED))
+    assert not office.is_office(zipped({"ann.txt": "Hi"})[:50])
 
 
 def test_a_style_can_hide_text_and_a_run_can_undo_it():

@@ -11,7 +11,7 @@ from tests.reading.pdf_maker import pdf, show
 from tests.support.troubled import PARSER
 from textsweep.model.document import UnreadableError
 from textsweep.reading import limits, readers
-from textsweep.reading.parser import process
+from textsweep.reading.isolation import process
 from textsweep.reading.readers import read_document, read_documents
 from textsweep.report.templating import labels
 
@@ -63,7 +63,7 @@ def test_faults_among_files_that_are_read_together_cost_no_other(monkeypatch):
 
 
 def test_a_process_that_has_grown_is_replaced_between_files(monkeypatch):
-    monkeypatch.setattr(process, "_WORN_BYTES", 0)
+    monkeypatch.setattr(process, "_BLOATED_BYTES", 0)
     texts = ["One.", "Two.", "Three."]
     assert [document.text for document in read_documents((text.encode(), "a.md") for text in texts)] == texts
     assert parsers() == []

@@ -7,7 +7,7 @@ from textsweep.errors import TextsweepError
 from textsweep.model.document import Cause
 from textsweep.model.method import Method
 from textsweep.model.passage import Change, Exclusion
-from textsweep.reading.formats import refusals
+from textsweep.reading import refusals
 from textsweep.report.templating import TEMPLATES, environment, labels, percent
 from textsweep.students.layouts import group_files
 from textsweep.style.phrases import PHRASES
@@ -36,11 +36,11 @@ def test_the_vocabulary_of_the_results_is_translated():
 
 @pytest.mark.parametrize("language", ["zh", "ru"])
 def test_what_other_packages_say_is_translated_whole(language):
-    refused = [refusals.encrypted(), refusals.garbled(), refusals.damaged("a PDF"), refusals.empty("it has no words")]
-    refused.append(refusals.undecodable())
+    refused = [refusals.ENCRYPTED, refusals.GARBLED, refusals.damaged("a PDF"), refusals.empty("it has no words")]
+    refused.append(refusals.UNDECODABLE)
     said = [
         *(phrase.format(12, 3.5) for phrase in PHRASES),
-        *(text for error in refused for text in (error.refusal.reason, error.refusal.remedy)),
+        *(text for refusal in refused for text in (refusal.reason, refusal.remedy)),
         group_files(["ann.txt", "bo/1.txt", "Cy Diaz_103_assignsubmission_file_1.txt"]).how,
         group_files([f"{section}/s{section}{n}.txt" for section in ("9A", "9B") for n in range(20)]).how,
         "1.PDF: the scanned image on pages 2, 4 was not read: OCR found no legible print",

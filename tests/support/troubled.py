@@ -40,7 +40,7 @@ def breakable(working):
 
 def run_parser():
     from textsweep.reading.formats import markdown
-    from textsweep.reading.parser import child
+    from textsweep.reading.isolation import child
 
     markdown.read = breakable(markdown.read)
     child.serve()
@@ -49,7 +49,7 @@ def run_parser():
 def run_command():
     from textsweep.detectors.words import detector
     from textsweep.reading import limits
-    from textsweep.reading.parser import process
+    from textsweep.reading.isolation import process
     from textsweep_app.cli.main import main
     from workers import jobs
 

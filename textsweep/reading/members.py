@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,18 +55,17 @@ def walk(
 
 
 def _members(path: Path, skip: Skip, opener: Opener, full_names: dict[str, str]) -> Iterator[Member]:
-    with closing(opener):
-        name = tidy(*disk_names([path.name]))
-        if path.is_dir():
-            found = _folder(path, name, opener, skip)
-        else:
-            found = _file(str(path), name, opener, inside="") if path.is_file() else iter([(name, _NOT_A_FILE)])
-        for file, content in without_clutter(found):
-            if isinstance(content, bytes) and (full_name := name_in_receipt(file, content)):
-                full_names[attempt_of(file) or file] = full_name
-            kept = students_part(file, content) if isinstance(content, bytes) else content
-            if kept is not None:
-                yield Member(file, kept)
+    name = tidy(*disk_names([path.name]))
+    if path.is_dir():
+        found = _folder(path, name, opener, skip)
+    else:
+        found = _file(str(path), name, opener, inside="") if path.is_file() else iter([(name, _NOT_A_FILE)])
+    for file, content in without_clutter(found):
+        if isinstance(content, bytes) and (full_name := name_in_receipt(file, content)):
+            full_names[attempt_of(file) or file] = full_name
+        kept = students_part(file, content) if isinstance(content, bytes) else content
+        if kept is not None:
+            yield Member(file, kept)
 
 
 def _folder(root: Path, name: str, opener: Opener, skip: Skip) -> Iterator[Found]:

@@ -43,7 +43,7 @@ class OwnFiles:
     def __init__(self) -> None:
         self._stores: set[str] = set()
 
-    def claim(self, file: str, head: bytes) -> bool:
+    def recognise(self, file: str, head: bytes) -> bool:
         if is_store(file, head):
             self._stores.add(file)
             return True

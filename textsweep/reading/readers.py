@@ -8,12 +8,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from textsweep.model.document import Document, Refusal, UnreadableError
-from textsweep.reading.formats import refusals
+from textsweep.reading import refusals
 from textsweep.reading.formats.plain import decode, is_binary
 from textsweep.reading.formats.signatures import is_picture, name_binary
 from textsweep.reading.limits import FILE_BYTES, MARKUP_BYTES, MB, PARSER_SECONDS, TEXT_CHARACTERS
-from textsweep.reading.parser.child import Content, Request
-from textsweep.reading.parser.process import parse
+from textsweep.reading.parsing import Content, Request, parse
 
 
 class _Format(NamedTuple):
@@ -71,40 +70,29 @@ def read_documents(files: Iterable[tuple[bytes, str]]) -> list[Document | Refusa
     return [_vet(next(parsed) if isinstance(entry, Request) else entry) for entry in routed]
 
 
-def is_document(data: bytes) -> bool:
-    """Whether bytes that start like a zip are an office file rather than an archive. It needs the whole file."""
-    from textsweep.reading.formats.office import is_office
-    from textsweep.reading.formats.package import Package
-
-    try:
-        return is_office(Package(data))
-    except Exception:  # cut short, so that only the first member's name can tell
-        return data[30:].startswith((b"[Content_Types].xml", b"mimetype", b"_rels/", b"docProps/", b"word/", b"ppt/"))
-
-
 def _route(data: bytes, name: str) -> Document | Refusal | Request:
     """A file's outcome or, if it needs a parser, the request for one."""
     if len(data) > FILE_BYTES:
-        return refusals.too_large(f"{FILE_BYTES // MB} MB").refusal
+        return refusals.too_large(f"{FILE_BYTES // MB} MB")
     if not data:
-        return refusals.empty("it has no content").refusal
+        return refusals.empty("it has no content")
     _, dot, suffix = name.lower().rpartition(".")
     try:
         return _route_content(data, suffix if dot else "")
     except UnreadableError as error:
         return error.refusal
     except MemoryError:
-        return refusals.out_of_memory().refusal
+        return refusals.OUT_OF_MEMORY
 
 
 def _vet(outcome: Document | Refusal) -> Document | Refusal:
     """Refuse a document with too much text, or with none."""
     if isinstance(outcome, Document):
         if len(outcome.text) > TEXT_CHARACTERS:
-            return refusals.too_long().refusal
+            return refusals.TOO_LONG
         if not _LETTER.search(outcome.text):
             why = "all its text is hidden" if outcome.flags else "it has no words"
-            return refusals.empty(why, provisional=outcome.provisional).refusal
+            return refusals.empty(why, provisional=outcome.provisional)
     return outcome
 
 
@@ -116,27 +104,27 @@ def _route_content(data: bytes, suffix: str) -> Document | Request:
     if is_picture(data):
         return _request(_PICTURE, [data])
     if kind := name_binary(data):
-        raise refusals.unsupported(kind)
+        raise UnreadableError(refusals.unsupported(kind))
     return _route_text(data, suffix)
 
 
 def _route_text(data: bytes, suffix: str) -> Document | Request:
     # No encoding takes more than four bytes a character. A web page may be larger, as it can hold its pictures.
     if len(data) > (MARKUP_BYTES if suffix in _HTML.suffixes else 4 * TEXT_CHARACTERS):
-        raise refusals.too_long()
+        raise UnreadableError(refusals.TOO_LONG)
     text = decode(data)
     promised = _PROMISED.get(suffix)
     if is_binary(text):
         if promised or suffix == "txt":
-            raise refusals.damaged(promised.name if promised else "text, since it holds binary data")
-        raise refusals.unsupported("binary data")
+            raise UnreadableError(refusals.damaged(promised.name if promised else "text, since it holds binary data"))
+        raise UnreadableError(refusals.unsupported("binary data"))
     text = text.replace("\0", "\ufffd")
     if markup := _markup(text, suffix):
         return _request(markup, text)
     if promised and text.strip() and (promised is _PICTURE or len(text) < _STUB_CHARACTERS):
-        raise refusals.damaged(promised.name)
+        raise UnreadableError(refusals.damaged(promised.name))
     if promised and text.startswith("<?xml"):
-        raise refusals.unsupported("a Word 2003 XML file")
+        raise UnreadableError(refusals.unsupported("a Word 2003 XML file"))
     return Document(text)
 
 
@@ -152,7 +140,7 @@ def _markup(text: str, suffix: str) -> _Format | None:
     if markup is _HTML and not _TAG.search(text):
         return None
     if markup in (_MARKDOWN, _LATEX) and len(text) > TEXT_CHARACTERS:  # their source is mostly text, and slow to parse
-        raise refusals.too_long()
+        raise UnreadableError(refusals.TOO_LONG)
     return markup
 
 

@@ -8,15 +8,13 @@ from tempfile import TemporaryDirectory
 
 from textsweep.errors import TextsweepError
 from textsweep.model.document import Cause, Refusal, UnreadableError
-from textsweep.reading import limits
-from textsweep.reading.archives import packed
-from textsweep.reading.archives.packed import Packed
-from textsweep.reading.archives.unpacker import Unpacker
-from textsweep.reading.archives.zips import is_streamable, open_stream, open_zip, zip_files
+from textsweep.reading import limits, refusals
+from textsweep.reading.archives.entry import Entry
+from textsweep.reading.archives.unpacker import unpack
+from textsweep.reading.archives.zips import is_streamable, open_zip, zip_entries
 from textsweep.reading.clutter import Found, is_clutter
 from textsweep.reading.filenames import UniqueNames, names_an_archive, tidy
 from textsweep.reading.own_files import HEAD_BYTES, OwnFiles
-from textsweep.reading.readers import is_document
 
 # An archive may unpack to a fixed amount plus a multiple of its own size. Prose packs 3 to 10 times; bombs, 1,000.
 _FREE_BYTES = 128 * limits.MB
@@ -91,16 +89,12 @@ class _Allowance:
 
 
 class Opener:
-    """Gives a file's content or, if it is an archive, that of each file in it. Close it to end its child processes.
-
-    textsweep's own files are left out.
-    """
+    """Gives a file's content or, if it is an archive, that of each file in it. textsweep's own files are left out."""
 
     def __init__(self, most_unpacked: int | None = None) -> None:
         self._total = None if most_unpacked is None else _Total(most_unpacked)
         self._names = UniqueNames()
         self._own = OwnFiles()
-        self._idle: list[Unpacker] = []
 
     def open(self, path: str, file: str, inside: str | None = None) -> Iterator[Found]:
         """Read a file on the disk under the name `file`. Names in an archive start with `inside`, or that name."""
@@ -111,13 +105,9 @@ class Opener:
             source = Path(path) if _stays_on_disk(file, size) else stream.readall()
         return self._expand(file, f"{file}/" if inside is None else inside, source, None)
 
-    def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
-
     def _expand(self, file: str, inside: str, source: bytes | Path, outer: _Allowance | None) -> Iterator[Found]:
         head = source if isinstance(source, bytes) else _head_of(source)
-        if self._own.claim(file, head):
+        if self._own.recognise(file, head):
             return
         kind = _archive_kind(file, source, head)
         if kind is None:
@@ -129,67 +119,63 @@ class Opener:
         try:
             if allowance.depth > limits.ARCHIVE_DEPTH:
                 raise UnreadableError(_TOO_DEEP)
-            for member in self._files(kind, source, allowance.size):
+            for entry in _entries(kind, source, allowance.size):
                 allowance.take(_BYTES_PER_FILE, files=1)
                 if allowance.files < 0 or allowance.size < 0:
-                    raise UnreadableError(packed.TOO_MANY if allowance.files < 0 else packed.TOO_MUCH)
-                name = tidy(member.name)
+                    raise UnreadableError(
+                        refusals.TOO_MANY_ENTRIES if allowance.files < 0 else refusals.UNPACKS_TOO_LARGE
+                    )
+                name = tidy(entry.name)
                 if not is_clutter(name):
                     is_empty = False
-                    yield from self._member(self._names.claim(inside + name), member, allowance)
+                    yield from self._read_entry(self._names.claim(inside + name), entry, allowance)
             if is_empty:
                 raise UnreadableError(_EMPTY)
         except UnreadableError as error:
             # Bytes that only start like a zip may be a broken office file, which its reader explains better.
-            is_office = error.refusal is packed.DAMAGED and kind == "zip" and not names_an_archive(file)
+            is_office = error.refusal is refusals.ARCHIVE_DAMAGED and kind == "zip" and not names_an_archive(file)
             yield file, source if is_office and isinstance(source, bytes) else error.refusal
 
-    def _files(self, kind: str, source: bytes | Path, most_bytes: int) -> Iterator[Packed]:
-        if kind == "zip":
-            with open_stream(source) as stream, open_zip(stream) as archive:
-                if is_streamable(archive):
-                    yield from zip_files(archive)
-                    return
-        unpacker = self._idle.pop() if self._idle else Unpacker()
+    def _read_entry(self, file: str, entry: Entry, allowance: _Allowance) -> Iterator[Found]:
         try:
-            yield from unpacker.files(kind, source, most_bytes)
-        finally:
-            if unpacker.is_ready:
-                self._idle.append(unpacker)
-            else:
-                unpacker.close()
-
-    def _member(self, file: str, member: Packed, allowance: _Allowance) -> Iterator[Found]:
-        try:
-            if isinstance(member.chunks, Refusal):
-                raise UnreadableError(member.chunks)
-            if member.size > limits.FILE_BYTES and not names_an_archive(file):
-                if self._own.claim(file, next(_metered(member.chunks, allowance, member.size), b"")):
+            if isinstance(entry.chunks, Refusal):
+                raise UnreadableError(entry.chunks)
+            if entry.size > limits.FILE_BYTES and not names_an_archive(file):
+                if self._own.recognise(file, next(_metered(entry.chunks, allowance, entry.size), b"")):
                     return
                 raise UnreadableError(_TOO_LARGE)
-            if member.size > allowance.room:
-                raise UnreadableError(packed.TOO_MUCH)
-            if not _stays_on_disk(file, member.size):
-                data = b"".join(_metered(member.chunks, allowance, limits.FILE_BYTES))
+            if entry.size > allowance.room:
+                raise UnreadableError(refusals.UNPACKS_TOO_LARGE)
+            if not _stays_on_disk(file, entry.size):
+                data = b"".join(_metered(entry.chunks, allowance, limits.FILE_BYTES))
                 yield from self._expand(file, f"{file}/", data, allowance)
                 return
             with TemporaryDirectory(prefix="textsweep-") as folder:
                 copy = Path(folder, "archive")
                 with copy.open("wb") as stream:
-                    stream.writelines(_metered(member.chunks, allowance, member.size))
+                    stream.writelines(_metered(entry.chunks, allowance, entry.size))
                 yield from self._expand(file, f"{file}/", copy, allowance)
         except UnreadableError as error:
             yield file, error.refusal
 
 
+def _entries(kind: str, source: bytes | Path, most_bytes: int) -> Iterator[Entry]:
+    if kind == "zip":
+        with open_zip(source) as archive:
+            if is_streamable(archive):
+                yield from zip_entries(archive)
+                return
+    yield from unpack(kind, source, most_bytes)
+
+
 def _metered(chunks: Iterator[bytes], allowance: _Allowance, most_bytes: int) -> Iterator[bytes]:
-    """The chunks, counted as they come, since a declared size can be false."""
+    """Yield the chunks and count them as they come, since a declared size can be false."""
     left = min(most_bytes, allowance.room)
     for chunk in chunks:
         allowance.take(len(chunk))
         left -= len(chunk)
         if left < 0:
-            raise UnreadableError(packed.TOO_MUCH)
+            raise UnreadableError(refusals.UNPACKS_TOO_LARGE)
         yield chunk
 
 
@@ -203,10 +189,12 @@ def _head_of(path: Path) -> bytes:
 
 
 def _archive_kind(file: str, source: bytes | Path, head: bytes) -> str | None:
-    """libarchive's name for the format, by content: students rename archives to get them past an upload form."""
+    """Return libarchive's name for the format, by content: students rename archives to get them past an upload form."""
     signature = _SIGNATURE.match(head) if isinstance(source, bytes) or names_an_archive(file) else None
     if signature is None or file.lower().endswith(_BUNDLES):
         return None
-    if signature.lastgroup == "zip" and isinstance(source, bytes) and is_document(source):
-        return None
+    if signature.lastgroup == "zip" and isinstance(source, bytes):
+        from textsweep.reading.formats.office import is_office  # only now, as a class of plain texts needs no parser
+
+        return None if is_office(source) else "zip"
     return "7zip" if signature.lastgroup == "sevenzip" else signature.lastgroup

@@ -5,8 +5,8 @@ from typing import Any
 
 import office_oxide
 
-from textsweep.model.document import Document
-from textsweep.reading.formats import refusals
+from textsweep.model.document import Document, UnreadableError
+from textsweep.reading import refusals
 from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Role, role_of_indent
 from textsweep.reading.formats.garbling import has_wrong_code_page
 from textsweep.reading.formats.visibility import PLAIN, WHITE, Colour, Visibility
@@ -17,19 +17,19 @@ _Node = dict[str, Any]  # of office-oxide's document model
 def read(data: bytes) -> Document:
     """These files, and newer ones that are encrypted, share one container, whose streams' names tell them apart."""
     if _has_stream(data, "EncryptedPackage"):
-        raise refusals.encrypted()
+        raise UnreadableError(refusals.ENCRYPTED)
     is_word = _has_stream(data, "WordDocument")
     slides = _has_stream(data, "PowerPoint Document")
     if not is_word and not slides:
         if _has_stream(data, "Workbook"):
-            raise refusals.unsupported("a spreadsheet")
-        raise refusals.damaged("a Word document")
+            raise UnreadableError(refusals.unsupported("a spreadsheet"))
+        raise UnreadableError(refusals.damaged("a Word document"))
     try:
         with office_oxide.Document.from_bytes(data, "doc" if is_word else "ppt") as source:
             model = json.loads(source.to_ir_json())
     except office_oxide.OfficeOxideError as error:
         if "encrypted" in str(error):
-            raise refusals.encrypted() from error
+            raise UnreadableError(refusals.ENCRYPTED) from error
         raise
     draft = Draft(paged=not is_word)
     draft.is_partial = bool(model["metadata"].get("text_truncated"))
@@ -39,7 +39,7 @@ def read(data: bytes) -> Document:
         _write_blocks(section["elements"], draft, Role.PROSE, WHITE if is_word else None, footnote=False)
     document = draft.finish()
     if has_wrong_code_page(document.text):  # Word 6 and 95 do not say which code page they use
-        raise refusals.garbled()
+        raise UnreadableError(refusals.GARBLED)
     return document
 
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from textsweep.model.document import Document
-from textsweep.reading.formats import refusals
+from textsweep.model.document import Document, UnreadableError
+from textsweep.reading import refusals
 from textsweep.reading.formats.docx_styles import VALUE, W, paragraph_role, read_styles, run_changes, shading
 from textsweep.reading.formats.draft import Draft, Paragraph, Role
 from textsweep.reading.formats.package import RELATION_ID, Package, local, parse, related
@@ -48,7 +48,7 @@ class _Reader:
     def read(self) -> Document:
         root = parse(self.markup)
         if (body := root.find(W + "body")) is None:
-            raise refusals.damaged("a Word document")
+            raise UnreadableError(refusals.damaged("a Word document"))
         paper = next((hex_colour(page.get(W + "color")) for page in root.iterfind(W + "background")), None)
         place = _Place(PLAIN._replace(backdrop=paper or WHITE, **self.styles.defaults))
         self.walk(body, place)

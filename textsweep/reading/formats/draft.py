@@ -3,9 +3,9 @@
 import re
 from enum import Enum, auto
 
-from textsweep.model.document import Document
+from textsweep.model.document import Document, UnreadableError
 from textsweep.model.span import Span
-from textsweep.reading.formats import refusals
+from textsweep.reading import refusals
 from textsweep.reading.formats.visibility import PLAIN, Visibility
 from textsweep.reading.limits import TEXT_CHARACTERS
 
@@ -102,7 +102,7 @@ class Draft:
     def finish(self, notes: tuple[str, ...] = ()) -> Document:
         paragraphs = self._body + self._footnotes
         if sum(len(piece) for paragraph in paragraphs for piece in paragraph.pieces) > TEXT_CHARACTERS:
-            raise refusals.too_long()
+            raise UnreadableError(refusals.TOO_LONG)
         texts: list[str] = []
         pages = [0]
         spans: dict[Role, list[Span]] = {role: [] for role in Role}

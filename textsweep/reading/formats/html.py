@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from textsweep.model.document import Document
-from textsweep.reading.formats import css, refusals
+from textsweep.model.document import Document, UnreadableError
+from textsweep.reading import refusals
+from textsweep.reading.formats import css
 from textsweep.reading.formats.draft import Draft, Role, unwrap
 from textsweep.reading.formats.visibility import PLAIN, Visibility
+from textsweep.reading.isolation import budget
 from textsweep.reading.limits import MARKUP_TAGS, PARSER_SECONDS_A_TAG
-from textsweep.reading.parser import budget
 
 _SKIPPED = frozenset(
     {"head", "title", "script", "style", "template", "noscript", "noframes", "iframe", "svg", "select", "annotation"}
@@ -49,7 +50,7 @@ def read(text: str) -> Document:
 
 def write(text: str, draft: Draft) -> None:
     if (tags := text.count("<")) > MARKUP_TAGS:
-        raise refusals.too_many_tags()
+        raise UnreadableError(refusals.TOO_MANY_TAGS)
     page = LexborHTMLParser(text)
     budget.extend(
         tags * PARSER_SECONDS_A_TAG

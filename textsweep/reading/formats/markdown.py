@@ -5,8 +5,9 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from textsweep.model.document import Document
-from textsweep.reading.formats import html, refusals
+from textsweep.model.document import Document, UnreadableError
+from textsweep.reading import refusals
+from textsweep.reading.formats import html
 
 _DEEPEST = 200  # the parser drops what is nested deeper, and the rest of the file too. A list takes two levels
 # Without the rule for indented code, a paragraph that starts with a tab stays prose.
@@ -25,7 +26,7 @@ def read(text: str) -> Document:
     if _drops_cells(tokens, source.split("\n")):
         tokens = _WITHOUT_TABLES.parse(source)
     if any(token.nesting > 0 and token.level + 1 >= _DEEPEST for token in tokens):
-        raise refusals.too_deep()
+        raise UnreadableError(refusals.TOO_DEEP)
     page = _WITH_TABLES.renderer.render(tokens, _WITH_TABLES.options, {})
     del tokens
     return html.read(page)

@@ -2,8 +2,9 @@
 
 from email import message_from_bytes
 
-from textsweep.model.document import Document
-from textsweep.reading.formats import html, refusals
+from textsweep.model.document import Document, UnreadableError
+from textsweep.reading import refusals
+from textsweep.reading.formats import html
 from textsweep.reading.formats.plain import decode
 
 
@@ -16,4 +17,4 @@ def page(data: bytes) -> str:
         content = part.get_payload(decode=True)
         if part.get_content_type() == "text/html" and isinstance(content, bytes):
             return decode(content)
-    raise refusals.damaged("a web archive")
+    raise UnreadableError(refusals.damaged("a web archive"))

@@ -3,10 +3,9 @@
 import os
 import re
 import shutil
-import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
@@ -14,12 +13,13 @@ from subprocess import DEVNULL, PIPE, CompletedProcess, Popen, TimeoutExpired
 
 from pypdfium2 import PdfDocument
 
-from textsweep.model.document import UnreadableError
-from textsweep.reading.formats import refusals
+from textsweep.model.document import Refusal
+from textsweep.reading import refusals
 from textsweep.reading.formats.lines import Line
 from textsweep.reading.formats.pdf_page import read_lines
 from textsweep.reading.formats.picture_headers import count_pixels
 from textsweep.reading.formats.signatures import is_picture
+from textsweep.reading.isolation import budget
 from textsweep.reading.limits import OCR_BYTES, OCR_PAGE_SECONDS, OCR_PAGES, OCR_PIXELS, OCR_SECONDS
 
 # Tesseract leans towards the first language that it is given, and each further one adds time and misreadings.
@@ -88,7 +88,7 @@ class Ocr:
             raise MissedError(f"tesseract has no {wanted[0]} data" if wanted[0] in missing else ILLEGIBLE)
         return lines
 
-    def refusal(self, why: str) -> UnreadableError:
+    def refusal(self, why: str) -> Refusal:
         """For a document of which OCR read nothing."""
         if why == NOT_INSTALLED or why.startswith("tesseract has no"):
             return refusals.scanned(why, _INSTALL, provisional=True)
@@ -112,7 +112,8 @@ class Ocr:
         try:
             with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment) as process:
                 try:
-                    _limit_resources(process.pid)
+                    # A small file can unpack to a vast picture. Tesseract gets it only after the limits are set.
+                    budget.limit_process(process.pid, RLIMIT_AS=OCR_BYTES, RLIMIT_CPU=OCR_PAGE_SECONDS)
                     output, _ = process.communicate(picture, self._deadline - time.monotonic())
                 finally:
                     process.kill()
@@ -127,16 +128,6 @@ class Ocr:
     def _machine_fault(self, why: str) -> MissedError:
         self.provisional = True
         return MissedError(why)
-
-
-def _limit_resources(pid: int) -> None:
-    """A small file can unpack to a vast picture. Tesseract has not been given it yet, so the limits come in time."""
-    if sys.platform == "linux":
-        import resource
-
-        for kind, most in ((resource.RLIMIT_AS, OCR_BYTES), (resource.RLIMIT_CPU, OCR_PAGE_SECONDS)):
-            with suppress(OSError):  # it has ended already, or has a lower limit
-                resource.prlimit(pid, kind, (most, most))
 
 
 def _confidence(table: Path) -> float:

@@ -5,8 +5,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from textsweep.model.document import Document
-from textsweep.reading.formats import refusals
+from textsweep.model.document import Document, UnreadableError
+from textsweep.reading import refusals
 from textsweep.reading.formats.draft import Draft, Paragraph, Role, role_of_indent, role_of_style, unwrap
 from textsweep.reading.formats.package import Package, local
 from textsweep.reading.formats.visibility import PLAIN, WHITE, Visibility, alike, hex_colour
@@ -46,10 +46,10 @@ class _Place(NamedTuple):
 
 def read(package: Package) -> Document:
     if b"encryption-data" in package.read("META-INF/manifest.xml"):
-        raise refusals.encrypted()
+        raise UnreadableError(refusals.ENCRYPTED)
     content, shared = package.tree("content.xml"), package.tree("styles.xml")
     if (body := content.find(_OFFICE + "body")) is None:
-        raise refusals.damaged("an OpenDocument file")
+        raise UnreadableError(refusals.damaged("an OpenDocument file"))
     # The automatic styles of styles.xml serve page headers, and reuse the names of those in content.xml.
     reader = _Reader([*shared.iterfind(f"{_OFFICE}styles/{_STYLE}style"), *content.iter(_STYLE + "style")])
     slides = body.find(_OFFICE + "presentation") is not None

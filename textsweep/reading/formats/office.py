@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from textsweep.model.document import Document, UnreadableError
-from textsweep.reading.formats import docx, odt, pptx, refusals
+from textsweep.reading import refusals
+from textsweep.reading.formats import docx, odt, pptx
 from textsweep.reading.formats.package import Package, related
 
 _HEADING_CHARACTERS = 200  # a name and a title; with no more than this, the work may be in pasted pictures
 _OPEN_DOCUMENT = b"application/vnd.oasis.opendocument."
 _MAIN_PARTS = ("word/document.xml", "ppt/presentation.xml", "xl/workbook.xml")
 _APPLE_PART = "Index/Document.iwa"
-_TELLING_PARTS = [
+_IDENTIFYING_PARTS = [
     *([part] for part in ("[Content_Types].xml", _APPLE_PART, *_MAIN_PARTS)),
     ["content.xml", "mimetype"],
     ["content.xml", "META-INF/manifest.xml"],
@@ -18,8 +19,13 @@ _TELLING_PARTS = [
 ]
 
 
-def is_office(package: Package) -> bool:
-    return any(all(part in package for part in parts) for parts in _TELLING_PARTS)
+def is_office(data: bytes) -> bool:
+    """Whether bytes that start like a zip are an office file rather than an archive. It needs the whole file."""
+    try:
+        package = Package(data)
+    except Exception:  # cut short, so that only the first member's name can tell
+        return data[30:].startswith((b"[Content_Types].xml", b"mimetype", b"_rels/", b"docProps/", b"word/", b"ppt/"))
+    return any(all(part in package for part in parts) for parts in _IDENTIFYING_PARTS)
 
 
 def read(data: bytes) -> Document:
@@ -43,18 +49,18 @@ def read(data: bytes) -> Document:
 def _read_text(package: Package) -> Document:
     if "content.xml" in package:
         if package.read("mimetype").startswith(_OPEN_DOCUMENT + b"spreadsheet"):
-            raise refusals.unsupported("a spreadsheet")
+            raise UnreadableError(refusals.unsupported("a spreadsheet"))
         return odt.read(package)
     main_part = related(package.relations(""), "officeDocument")
     main_part = next((part for part in (main_part, *_MAIN_PARTS) if part in package), "")
     if main_part.startswith("ppt/"):
         return pptx.read(package, main_part)
     if main_part.startswith("xl/"):
-        raise refusals.unsupported("a spreadsheet")
+        raise UnreadableError(refusals.unsupported("a spreadsheet"))
     if main_part:
         return docx.read(package, main_part)
     if _APPLE_PART in package:
-        raise refusals.unsupported("from Apple's Pages, Keynote or Numbers")
+        raise UnreadableError(refusals.unsupported("from Apple's Pages, Keynote or Numbers"))
     if "[Content_Types].xml" in package and not package.relations(""):
-        raise refusals.damaged("an office document")
-    raise refusals.unsupported("a zip that holds no Word, PowerPoint or OpenDocument text")
+        raise UnreadableError(refusals.damaged("an office document"))
+    raise UnreadableError(refusals.unsupported("a zip that holds no Word, PowerPoint or OpenDocument text"))

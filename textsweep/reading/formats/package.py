@@ -8,9 +8,10 @@ from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
 
-from textsweep.reading.formats import refusals
+from textsweep.model.document import UnreadableError
+from textsweep.reading import refusals
+from textsweep.reading.isolation import budget
 from textsweep.reading.limits import MARKUP_BYTES, MARKUP_TAGS, MB, PARSER_SECONDS_A_TAG
-from textsweep.reading.parser import budget
 
 # Strict OOXML differs from the usual kind, as far as text goes, only in these names.
 _STRICT_NAMESPACES = {
@@ -50,13 +51,13 @@ class Package:
         if (info := self._parts.get(part.lower())) is None:
             return b""
         if info.flag_bits & 1:
-            raise refusals.encrypted()
+            raise UnreadableError(refusals.ENCRYPTED)
         # zipfile bounds the output of deflate only, and office programs write nothing else.
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise refusals.damaged("an office document")
+            raise UnreadableError(refusals.damaged("an office document"))
         self._bytes_left -= info.file_size
         if self._bytes_left < 0:
-            raise refusals.too_large(f"{MARKUP_BYTES // MB} MB of unpacked content")
+            raise UnreadableError(refusals.too_large(f"{MARKUP_BYTES // MB} MB of unpacked content"))
         with self._zip.open(info) as stream:
             return stream.read(info.file_size)
 
@@ -65,7 +66,7 @@ class Package:
         tags = markup.count(b"<")
         self._tags_left -= tags
         if self._tags_left < 0:
-            raise refusals.too_many_tags()
+            raise UnreadableError(refusals.TOO_MANY_TAGS)
         budget.extend(tags * PARSER_SECONDS_A_TAG)
         return markup
 
@@ -101,7 +102,7 @@ def parse(markup: bytes) -> Element:
     if not markup:
         return Element("missing")
     if b"<!ENTITY" in markup:  # no office program declares one, and a few can unfold into gigabytes
-        raise refusals.damaged("an office document")
+        raise UnreadableError(refusals.damaged("an office document"))
     if b"purl.oclc.org" in markup:
         for strict, usual in _STRICT_NAMESPACES.items():
             markup = markup.replace(strict, usual)

@@ -9,14 +9,13 @@ import pypdfium2.raw as pdfium
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage
 
 from textsweep.model.document import Document, UnreadableError
-from textsweep.reading import limits
-from textsweep.reading.formats import refusals
+from textsweep.reading import limits, refusals
 from textsweep.reading.formats.garbling import is_garbled
 from textsweep.reading.formats.lines import Line
 from textsweep.reading.formats.ocr import MissedError, Ocr
 from textsweep.reading.formats.pdf_page import Page, read_page
 from textsweep.reading.formats.reflow import reflow
-from textsweep.reading.parser import budget
+from textsweep.reading.isolation import budget
 
 _OCR_PIXELS = 2900  # along the longer side: 250 dots an inch on A4, whatever size a scan claims to have
 _FROM_OCR = "the text of {} is from OCR, and may have errors"
@@ -28,11 +27,11 @@ def read(data: bytes) -> Document:
         source = PdfDocument(data)
     except PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
-            raise refusals.encrypted() from error
+            raise UnreadableError(refusals.ENCRYPTED) from error
         raise
     with closing(source):
         if len(source) > limits.PAGES:
-            raise refusals.too_large(f"{limits.PAGES:,} pages")
+            raise UnreadableError(refusals.too_large(f"{limits.PAGES:,} pages"))
         return _Reader(source).read()
 
 
@@ -61,12 +60,12 @@ class _Reader:
             length = sum(len(line.text) for line in own)
             budget.extend(limits.PARSER_SECONDS_A_PAGE + length * limits.PARSER_SECONDS_A_CHARACTER)
             if (characters := characters + length) > limits.TEXT_CHARACTERS:
-                raise refusals.too_long()
+                raise UnreadableError(refusals.TOO_LONG)
         hides_text = any(page.hides_text for page in pages)
         stamps_only = all(page.is_picture or not own for page, own in zip(pages, lines, strict=True))
         if stamps_only and _FROM_OCR not in self.notes and not any(page.typed for page in pages):
             failure = refusals.empty("all its text is hidden") if hides_text and not self.notes else self.failure
-            raise UnreadableError(replace(failure.refusal, provisional=self.ocr.provisional))
+            raise UnreadableError(replace(failure, provisional=self.ocr.provisional))
         draft = reflow(lines, [page.typed for page in pages])
         draft.hides_text = hides_text
         draft.is_partial = any(page.is_cut_short for page in pages)
@@ -86,7 +85,7 @@ class _Reader:
         except MissedError as missed:
             what = "text with a bad font map" if garbled else "scanned image"
             self.notes[f"the {what} on {{}} was not read: {missed}"].append(number)
-            self.failure = refusals.garbled() if garbled else self.ocr.refusal(str(missed))
+            self.failure = refusals.GARBLED if garbled else self.ocr.refusal(str(missed))
             return [] if garbled else page.lines
         self.notes[_FROM_OCR].append(number)
         return lines

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from textsweep.model.document import Document
+from textsweep.model.document import Document, UnreadableError
 from textsweep.reading.formats.lines import Line
 from textsweep.reading.formats.ocr import ILLEGIBLE, NOT_INSTALLED, OVER_LIMIT, MissedError, Ocr
 from textsweep.reading.formats.picture_headers import is_animated, split_pages
@@ -25,7 +25,7 @@ def read(pictures: Iterable[bytes]) -> Document:
             if str(missed) in (NOT_INSTALLED, OVER_LIMIT):
                 break
     if not any(pages):
-        raise ocr.refusal(next((why for why in causes if why != ILLEGIBLE), ILLEGIBLE))
+        raise UnreadableError(ocr.refusal(next((why for why in causes if why != ILLEGIBLE), ILLEGIBLE)))
     draft = reflow(pages, [[] for _ in pages])
     draft.is_partial = animated
     notes = ("the text is from OCR, and may have errors", *(f"some pictures were not read: {why}" for why in causes))

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from textsweep.reading.formats import refusals
+from textsweep.model.document import UnreadableError
+from textsweep.reading import refusals
 
 _ENCODINGS = frozenset(
     {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"}
@@ -39,7 +40,7 @@ def _characters(data: bytes) -> str:
 
     guess = detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, compat_names=False)
     if guess["encoding"] and guess["confidence"] < _LEAST_CONFIDENCE and len(data) > _FEW_WORDS:
-        raise refusals.undecodable()
+        raise UnreadableError(refusals.UNDECODABLE)
     return data.decode(guess["encoding"] or "utf-8", "replace")
 
 

@@ -4,8 +4,8 @@ import re
 from binascii import a2b_hex
 from dataclasses import dataclass, replace
 
-from textsweep.model.document import Document
-from textsweep.reading.formats import refusals
+from textsweep.model.document import Document, UnreadableError
+from textsweep.reading import refusals
 from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Role, role_of_indent, role_of_style
 from textsweep.reading.formats.visibility import PLAIN, WHITE, Colour, Visibility
 
@@ -115,8 +115,8 @@ class _Reader:
                 self.draft.is_partial = data.find(b"\\par", position) >= 0  # a stray brace closed the document early
                 return self.draft.finish()
             if len(self.groups) > _DEEPEST:
-                raise refusals.too_deep()
-        raise refusals.damaged("an RTF document")
+                raise UnreadableError(refusals.TOO_DEEP)
+        raise UnreadableError(refusals.damaged("an RTF document"))
 
     def control(self, word: bytes, number: int | None) -> None:
         group, starred, self.starred = self.groups[-1], self.starred, word == b"\\*"

@@ -1,0 +1,1 @@
+"""Running parsers and unpackers in a child process, under limits on memory and time."""

@@ -1,1 +1,0 @@
-"""Parsing files in a child process, under limits on memory and time."""
