@@ -4,7 +4,7 @@ from tests.reading.essays import ESSAYS
 from tests.reading.makers import make
 from tests.reading.pdf_maker import pdf, show
 from textsweep.model.document import UnreadableError
-from textsweep.reading.formats.garbling import is_garbled
+from textsweep.reading.formats.garbled_text import is_garbled
 from textsweep.reading.readers import read_document
 
 FULL = "a line that runs on as far as the right edge of the column and then"

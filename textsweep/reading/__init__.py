@@ -1,1 +1,1 @@
-"""From bytes to text: formats, archives and LMS layouts."""
+"""From bytes to text: members.py finds the files under a path, and readers.py reads each one."""

@@ -44,16 +44,16 @@ def is_clutter(file: str) -> bool:
 def without_clutter(found: Iterator[Found]) -> Iterator[Found]:
     """Drop the clutter that only its content and its neighbours tell from a student's work."""
     kept = (item for item in found if not (isinstance(item[1], bytes) and item[1].startswith(_APPLE_DOUBLE)))
-    return _without_index_pages(_without_companions(kept))
+    return _without_index_pages(_without_locks_and_grades(kept))
 
 
-def _without_companions(found: Iterator[Found]) -> Iterator[Found]:
+def _without_locks_and_grades(found: Iterator[Found]) -> Iterator[Found]:
     """Drop lock files and grade sheets, unless a folder holds nothing else: then a student handed in the wrong file."""
     with_work = {""}  # folders; the top one is no student's
     held: dict[str, list[Found]] = {}  # by folder
     for item in found:
         folder = item[0].rpartition("/")[0]
-        if not _is_companion(*item):
+        if not _is_lock_or_grades(*item):
             while folder not in with_work:
                 with_work.add(folder)
                 held.pop(folder, None)
@@ -64,7 +64,7 @@ def _without_companions(found: Iterator[Found]) -> Iterator[Found]:
     yield from (item for items in held.values() for item in items)
 
 
-def _is_companion(file: str, content: bytes | Refusal) -> bool:
+def _is_lock_or_grades(file: str, content: bytes | Refusal) -> bool:
     name = file.rpartition("/")[2]
     if name.startswith(_SIDECAR_PREFIXES):
         return isinstance(content, Refusal) or len(content) <= _SIDECAR_BYTES

@@ -16,21 +16,21 @@ _SUFFIX = re.compile(r"(?<=[^/])(?:\.(?:tar|docx?|odt|rtf|pdf|txt))*\.(?:[a-z][a
 def decode_names(names: Sequence[bytes]) -> list[str]:
     """Decode the names of one folder or archive together: one alone is often too short to tell its encoding."""
     encoding = "ascii"
-    if foreign := b"\n".join(name for name in names if not name.isascii()):
+    if non_ascii := b"\n".join(name for name in names if not name.isascii()):
         from chardet import detect
 
-        encoding = detect(foreign, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"] or "cp437"
+        encoding = detect(non_ascii, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"] or "cp437"
     return [name.decode(encoding, "replace") for name in names]
 
 
 def disk_names(names: Sequence[str]) -> list[str]:
-    """The same for names from the system. Python gives bytes that are not UTF-8 as surrogates, which do not print."""
+    """Decode names from the file system. Python gives bytes that are not UTF-8 as surrogates, which do not print."""
     decoded = iter(decode_names([os.fsencode(name) for name in names if not name.isprintable()]))
     return [name if name.isprintable() else next(decoded) for name in names]
 
 
 def tidy(name: str) -> str:
-    """A relative path with "/", composed letters and no control characters."""
+    """Normalise to a relative path with "/", composed letters and no control characters."""
     if _IRREGULAR.search(name):
         parts = _CONTROL.sub("\ufffd", name).replace("\\", "/").split("/")
         name = "/".join(part for part in parts if part not in ("", ".", "..")) or "unnamed"
@@ -40,7 +40,7 @@ def tidy(name: str) -> str:
 
 
 def split_suffix(name: str) -> tuple[str, str]:
-    """The stem, and a suffix such as ".docx", ".docx.pdf" or ".tar.gz". "Ann B. Lee" and "essay.2" have none."""
+    """Split off a suffix such as ".docx", ".docx.pdf" or ".tar.gz". "Ann B. Lee" and "essay.2" have none."""
     found = _SUFFIX.search(name)
     return (name[: found.start()], found[0]) if found else (name, "")
 

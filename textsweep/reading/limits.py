@@ -9,7 +9,9 @@ MARKUP_BYTES = 128 * MB  # the unpacked XML of one office file; that thesis has 
 MARKUP_TAGS = 5_000_000  # of one office file or web page; each costs some 200 bytes as a node of a tree
 PAGES = 5_000  # of one PDF
 
-PARSER_BYTES = 900 * MB  # resident in the process that parses; it is checked at intervals, and must stay under 1 GB
+PARSER_BYTES = (
+    900 * MB
+)  # resident in the process that parses or unpacks; it is checked at intervals, and must stay under 1 GB
 # A parser's CPU time. Each part is several times what honest files take.
 PARSER_SECONDS = 4.0  # for any file
 PARSER_SECONDS_A_PAGE = 0.02  # of a PDF

@@ -13,8 +13,10 @@ _PATTERNS = {
         r"_(?:(?P<upload>[1-9]\d*)_(?P<rest>.+)|(?:text|link)\.html$)"
     ),
 }
-_CLUE = re.compile(r"_(?:assignsubmission_|attempt_\d|\d+_|(?:text|link)\.html)| - ")  # one quick test for all four
-_MARKS = {"Moodle": "_assignsubmission_", "Blackboard": "_attempt_", "Brightspace": " - ", "Canvas": "_"}
+_PREFILTER = re.compile(
+    r"_(?:assignsubmission_|attempt_\d|\d+_|(?:text|link)\.html)| - "
+)  # one quick test for all four
+_KEYWORDS = {"Moodle": "_assignsubmission_", "Blackboard": "_attempt_", "Brightspace": " - ", "Canvas": "_"}
 
 
 def lms_name_start(file: str) -> int | None:
@@ -24,13 +26,13 @@ def lms_name_start(file: str) -> int | None:
 
 
 def recognise(file: str) -> tuple[str, re.Match[str]] | None:
-    """The outermost name decides: what lies inside it was named by the student."""
-    if not _CLUE.search(file):
+    """Return the LMS that named a part of the path, and the match. Parts after the first were named by the student."""
+    if not _PREFILTER.search(file):
         return None
     start = 0
     for part in file.split("/"):
         for lms, pattern in _PATTERNS.items():
-            if _MARKS[lms] in part and (found := pattern.match(file, start, start + len(part))):
+            if _KEYWORDS[lms] in part and (found := pattern.match(file, start, start + len(part))):
                 return lms, found
         start += len(part) + 1
     return None

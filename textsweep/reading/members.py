@@ -8,9 +8,9 @@ from pathlib import Path
 from textsweep.errors import TextsweepError
 from textsweep.model.document import Cause, Refusal, Upload
 from textsweep.reading.archives.opener import Opener
-from textsweep.reading.boilerplate import attempt_of, name_in_receipt, students_part
 from textsweep.reading.clutter import Found, is_clutter, without_clutter
 from textsweep.reading.filenames import disk_names, tidy
+from textsweep.reading.lms_boilerplate import attempt_of, name_in_receipt, students_part
 
 Skip = Callable[[os.DirEntry[str]], bool] | None  # picks files and folders on disk
 
@@ -39,7 +39,7 @@ class Member:
 def walk(
     path: Path, skip: Skip = None, *, most_unpacked: int | None = None, full_names: dict[str, str] | None = None
 ) -> Iterator[Member]:
-    """Each file once, in a fixed order, with one in memory at a time.
+    """Yield each file once, in a fixed order, with one in memory at a time.
 
     Only clutter, textsweep's own files and what `skip` picks are left out.
     A file that cannot be read comes with a refusal. So does an archive, after those of its files that could be read.
@@ -69,7 +69,7 @@ def _members(path: Path, skip: Skip, opener: Opener, full_names: dict[str, str])
 
 
 def _folder(root: Path, name: str, opener: Opener, skip: Skip) -> Iterator[Found]:
-    """Each folder's files, then its folders. A link to a folder is followed unless its files come up anyway."""
+    """Yield each folder's files, then its folders'. A link to a folder is followed unless its files come up anyway."""
     entered = [root.resolve()]
     pending = [(root, "")]
     while pending:
@@ -83,27 +83,27 @@ def _folder(root: Path, name: str, opener: Opener, skip: Skip) -> Iterator[Found
         inner = []
         for own_name, entry in zip(disk_names([entry.name for entry in entries]), entries, strict=True):
             file = tidy(prefix + own_name)
-            is_file = _holds(entry.is_file)
-            if is_clutter(f"{file}/" if not is_file and _holds(entry.is_dir) else file) or (skip and skip(entry)):
+            is_file = _is_true(entry.is_file)
+            if is_clutter(f"{file}/" if not is_file and _is_true(entry.is_dir) else file) or (skip and skip(entry)):
                 continue
             if is_file:
                 yield from _file(entry.path, file, opener)
-            elif not _holds(entry.is_dir):
+            elif not _is_true(entry.is_dir):
                 yield file, _NOT_A_FILE
-            elif not entry.is_symlink() or _enter(Path(entry), entered):
+            elif not entry.is_symlink() or _enter_once(Path(entry), entered):
                 inner.append((Path(entry), f"{file}/"))
         pending += reversed(inner)
 
 
-def _holds(test: Callable[[], bool]) -> bool:
-    """A link that points at itself, or into a locked folder, fails a test of its type with an error."""
+def _is_true(test: Callable[[], bool]) -> bool:
+    """Test an entry's type. A link that points at itself, or into a locked folder, raises an error: that is a no."""
     try:
         return test()
     except OSError:
         return False
 
 
-def _enter(link: Path, entered: list[Path]) -> bool:
+def _enter_once(link: Path, entered: list[Path]) -> bool:
     target = link.resolve()
     if any(target.is_relative_to(folder) or folder.is_relative_to(target) for folder in entered):
         return False

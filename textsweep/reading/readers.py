@@ -10,7 +10,7 @@ from typing import NamedTuple
 from textsweep.model.document import Document, Refusal, UnreadableError
 from textsweep.reading import refusals
 from textsweep.reading.formats.plain import decode, is_binary
-from textsweep.reading.formats.signatures import is_picture, name_binary
+from textsweep.reading.formats.signatures import is_picture, unsupported_kind
 from textsweep.reading.limits import FILE_BYTES, MARKUP_BYTES, MB, PARSER_SECONDS, TEXT_CHARACTERS
 from textsweep.reading.parsing import Content, Request, parse
 
@@ -43,8 +43,8 @@ _PDF = _BINARY_FORMATS[0]
 _PICTURE = _Format("pictures", "a picture", ("png", "jpg", "jpeg", "tif", "tiff", "gif", "bmp", "webp"))
 
 _SIGNATURES = re.compile(b"|".join(b"(%s)" % entry.signature for entry in _BINARY_FORMATS if entry.signature))
-_PROMISED = {suffix: entry for entry in (*_BINARY_FORMATS, _PICTURE) for suffix in entry.suffixes}
-_MARKUP = {suffix: entry for entry in (_HTML, _MARKDOWN, _LATEX) for suffix in entry.suffixes}
+_BINARY_BY_SUFFIX = {suffix: entry for entry in (*_BINARY_FORMATS, _PICTURE) for suffix in entry.suffixes}
+_MARKUP_BY_SUFFIX = {suffix: entry for entry in (_HTML, _MARKDOWN, _LATEX) for suffix in entry.suffixes}
 
 _PAGE_START = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+|<!--[^>]*+>\s*+)*<(?:!doctype\s+html|html)\b", re.IGNORECASE)
 _TAG_START = re.compile(r"\s*+<(?:head|meta|body|div|p|h1)\b", re.IGNORECASE)
@@ -55,23 +55,23 @@ _PDF_PREAMBLE_BYTES = 1024  # that viewers allow before the signature
 _STUB_CHARACTERS = 100  # less text than this, in what claims to be a PDF or Word file, is the remains of an error
 
 
-def read_document(data: bytes, name: str) -> Document:
-    """The visible text of a file, or an UnreadableError. Of the name, only the suffix matters."""
+def read_document(data: bytes | Refusal, name: str) -> Document:
+    """Return the visible text of a file, or raise UnreadableError. Of the name, only the suffix matters."""
     (outcome,) = read_documents([(data, name)])
     if isinstance(outcome, Refusal):
         raise UnreadableError(outcome)
     return outcome
 
 
-def read_documents(files: Iterable[tuple[bytes, str]]) -> list[Document | Refusal]:
-    """The outcome for each file's bytes and name. For many small files, this is quicker than one call each."""
-    routed = [_route(data, name) for data, name in files]
+def read_documents(files: Iterable[tuple[bytes | Refusal, str]]) -> list[Document | Refusal]:
+    """Read each file's bytes, or pass on its refusal. For many small files, this is quicker than one call each."""
+    routed = [data if isinstance(data, Refusal) else _route(data, name) for data, name in files]
     parsed = iter(parse([entry for entry in routed if isinstance(entry, Request)]))
-    return [_vet(next(parsed) if isinstance(entry, Request) else entry) for entry in routed]
+    return [_check_length(next(parsed) if isinstance(entry, Request) else entry) for entry in routed]
 
 
 def _route(data: bytes, name: str) -> Document | Refusal | Request:
-    """A file's outcome or, if it needs a parser, the request for one."""
+    """Return a file's outcome or, if it needs a parser, the request for one."""
     if len(data) > FILE_BYTES:
         return refusals.too_large(f"{FILE_BYTES // MB} MB")
     if not data:
@@ -85,7 +85,7 @@ def _route(data: bytes, name: str) -> Document | Refusal | Request:
         return refusals.OUT_OF_MEMORY
 
 
-def _vet(outcome: Document | Refusal) -> Document | Refusal:
+def _check_length(outcome: Document | Refusal) -> Document | Refusal:
     """Refuse a document with too much text, or with none."""
     if isinstance(outcome, Document):
         if len(outcome.text) > TEXT_CHARACTERS:
@@ -103,7 +103,7 @@ def _route_content(data: bytes, suffix: str) -> Document | Request:
         return _request(_PDF, data)
     if is_picture(data):
         return _request(_PICTURE, [data])
-    if kind := name_binary(data):
+    if kind := unsupported_kind(data):
         raise UnreadableError(refusals.unsupported(kind))
     return _route_text(data, suffix)
 
@@ -113,30 +113,30 @@ def _route_text(data: bytes, suffix: str) -> Document | Request:
     if len(data) > (MARKUP_BYTES if suffix in _HTML.suffixes else 4 * TEXT_CHARACTERS):
         raise UnreadableError(refusals.TOO_LONG)
     text = decode(data)
-    promised = _PROMISED.get(suffix)
+    expected = _BINARY_BY_SUFFIX.get(suffix)
     if is_binary(text):
-        if promised or suffix == "txt":
-            raise UnreadableError(refusals.damaged(promised.name if promised else "text, since it holds binary data"))
+        if expected or suffix == "txt":
+            raise UnreadableError(refusals.damaged(expected.name if expected else "text, since it holds binary data"))
         raise UnreadableError(refusals.unsupported("binary data"))
     text = text.replace("\0", "\ufffd")
     if markup := _markup(text, suffix):
         return _request(markup, text)
-    if promised and text.strip() and (promised is _PICTURE or len(text) < _STUB_CHARACTERS):
-        raise UnreadableError(refusals.damaged(promised.name))
-    if promised and text.startswith("<?xml"):
+    if expected and text.strip() and (expected is _PICTURE or len(text) < _STUB_CHARACTERS):
+        raise UnreadableError(refusals.damaged(expected.name))
+    if expected and text.startswith("<?xml"):
         raise UnreadableError(refusals.unsupported("a Word 2003 XML file"))
     return Document(text)
 
 
 def _markup(text: str, suffix: str) -> _Format | None:
-    """A text file is taken for markup only if it is a whole page or paper; an essay may well talk about tags."""
+    """Return the text's markup format. A .txt file must be a whole page or paper, as an essay may talk about tags."""
     if _PAGE_START.match(text) and (suffix != "txt" or text.rstrip().lower().endswith("</html>")):
         return _HTML
     if _LATEX_START.match(text) and "\\begin{document}" in text:
         return _LATEX
-    if suffix in _PROMISED and _TAG_START.match(text):
+    if suffix in _BINARY_BY_SUFFIX and _TAG_START.match(text):
         return _HTML
-    markup = _MARKUP.get(suffix)
+    markup = _MARKUP_BY_SUFFIX.get(suffix)
     if markup is _HTML and not _TAG.search(text):
         return None
     if markup in (_MARKDOWN, _LATEX) and len(text) > TEXT_CHARACTERS:  # their source is mostly text, and slow to parse

@@ -4,7 +4,7 @@ from itertools import islice
 from pathlib import Path
 
 from textsweep.errors import TextsweepError
-from textsweep.model.document import Cause, Document, Refusal, UnreadableError
+from textsweep.model.document import Cause, Document, Refusal
 from textsweep.reading.members import Member, walk
 from textsweep.reading.readers import read_document, read_documents
 
@@ -20,11 +20,8 @@ def single_member(path: Path) -> Member:
 
 
 def read_member(member: Member) -> Document:
-    if isinstance(member.content, Refusal):
-        raise UnreadableError(member.content)
     return read_document(member.content, member.file)
 
 
 def read_together(members: list[Member]) -> list[Document | Refusal]:
-    parsed = iter(read_documents((each.content, each.file) for each in members if isinstance(each.content, bytes)))
-    return [each.content if isinstance(each.content, Refusal) else next(parsed) for each in members]
+    return read_documents((each.content, each.file) for each in members)

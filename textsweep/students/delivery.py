@@ -10,14 +10,14 @@ from typing import TypeVar
 from textsweep.errors import TextsweepError
 from textsweep.model.document import Refusal, UnreadableError
 from textsweep.model.submission import Submission
-from textsweep.reading.boilerplate import attempt_of
 from textsweep.reading.filenames import disk_names, names_an_archive, tidy
+from textsweep.reading.lms_boilerplate import attempt_of
 from textsweep.reading.members import Member, Skip, walk
 from textsweep.students.layouts import Grouping, group_files, names_owner
 
 K = TypeVar("K")
 
-# Takes files in, to a store or to memory. Gives each one's document by its name, or why its bytes could not be had.
+# Saves files to a store or to memory. Returns, by file name, the document's id or why the file could not be read.
 Keep = Callable[[Iterable[Member]], dict[str, int | Refusal]]
 
 _LABEL_LENGTH = 200
@@ -49,7 +49,7 @@ class Inputs:
         return found
 
     def receive_archives(self, keep: Keep) -> Iterator[tuple[str, Delivery]]:
-        """Each archive under a label that can name an assignment."""
+        """Yield each archive under a label that can name an assignment."""
         apart = [*self.paths, *self.templates, *self.archives]
         for path, label in zip(self.archives, labels_of(self.archives), strict=True):
             usable = "".join(c if c.isprintable() and c != "/" else " " for c in label)[-_LABEL_LENGTH:].strip(". ")
@@ -135,7 +135,7 @@ def receive_templates(keep: Keep, paths: Sequence[Path], most_unpacked: int | No
 
 
 def labels_of(paths: Sequence[Path]) -> list[str]:
-    """Each path's own name, with as many of its folders as it takes to tell it from its namesakes."""
+    """Label each path by its own name, with as many of its folders as it takes to tell it from its namesakes."""
     parts = [Path(os.path.abspath(path)).parts for path in paths]  # noqa: PTH100  # a link keeps its own name
     labels = [""] * len(paths)
     for depth in range(max(map(len, parts), default=0), 0, -1):
@@ -147,20 +147,20 @@ def labels_of(paths: Sequence[Path]) -> list[str]:
 
 
 def _without_unpacked(files: dict[str, K]) -> dict[str, K]:
-    """A download that was unpacked where it lies has each student twice. One file alike may be a student's copy."""
-    twins = defaultdict(list)
+    """Drop an archive's files that also lie unpacked beside it. One alone stays: it may be a student's copy."""
+    duplicates = defaultdict(list)
     for file, content in files.items():
         folders = file.split("/")[:-1]
         if (depth := next((n for n, name in enumerate(folders) if names_an_archive(name)), None)) is not None:
             archive = "/".join(folders[: depth + 1]) + "/"
             if files.get("/".join([*folders[:depth], file.removeprefix(archive)])) == content:
-                twins[archive].append(file)
-    packed = {file for own in twins.values() if len(own) > 1 for file in own}
+                duplicates[archive].append(file)
+    packed = {file for own in duplicates.values() if len(own) > 1 for file in own}
     return {file: content for file, content in files.items() if file not in packed}
 
 
 def _root(path: Path, files: list[str]) -> str:
-    """The name around the files, which may be a student's. A lone essay.docx would replace every other of that name."""
+    """Name the folder around the files, which may be a student's. Else one essay.docx would replace another."""
     if files != [_name(path.name)]:
         return _name(path.resolve().name)
     folder = _name(path.resolve().parent.name)

@@ -35,18 +35,6 @@ class Grouping:
     how: str  # one sentence
 
 
-@dataclass(slots=True)
-class _Student:
-    """One who was found by a plain file or folder."""
-
-    way: str
-    path: str
-    key: str
-    author: str
-    user: str | None
-    files: list[str]
-
-
 def group_files(files: Sequence[str], pattern: str | None = None, root: str = "") -> Grouping:
     """Give each file to one submission: by the pattern, else by an LMS's naming, else by its folder or its own name.
 
@@ -63,16 +51,11 @@ def group_files(files: Sequence[str], pattern: str | None = None, root: str = ""
         ways[f"{lms}'s naming"] = owners
         left = [file for file in left if file not in owners]
     named = {file: owner for owners in ways.values() for file, owner in owners.items()}
-    submissions = _gather(named, prefix)
-    counts = Counter({way: len({owner.key for owner in owners.values()}) for way, owners in ways.items()})
-
     units = find_units(left, named)
-    students = _students(units)
-    counts.update(student.way for student in students)
-    _separate_keys(students, taken={submission.key for submission in submissions})
-    submissions += (StudentFiles(s.key, s.author, _relative(sorted(s.files), prefix), s.user) for s in students)
-    submissions.sort(key=lambda submission: submission.key)
-    return Grouping(tuple(submissions), _describe(counts, units))
+    ways |= _unit_owners(units, taken={owner.key for owner in named.values()})
+    submissions = _submissions({file: owner for owners in ways.values() for file, owner in owners.items()}, prefix)
+    counts = {way: len({owner.key for owner in owners.values()}) for way, owners in ways.items()}
+    return Grouping(submissions, _describe(counts, units))
 
 
 def names_owner(folder: str, file: str) -> bool:
@@ -85,7 +68,7 @@ def names_owner(folder: str, file: str) -> bool:
 
 
 def _pattern_owners(files: list[str], pattern: str, prefix: str) -> dict[str, Owner]:
-    """A pattern with "/" is searched in the whole path. Any other is tried on the file's name, then on its folders."""
+    """Find owners by a pattern: in the whole path if it holds "/", else in the file's name and then its folders."""
     try:
         regex = re.compile(pattern)
     except re.error as error:
@@ -104,38 +87,49 @@ def _pattern_owners(files: list[str], pattern: str, prefix: str) -> dict[str, Ow
     return owners
 
 
-def _gather(owners: dict[str, Owner], prefix: str) -> list[StudentFiles]:
+def _submissions(owners: dict[str, Owner], prefix: str) -> tuple[StudentFiles, ...]:
     files = defaultdict(list)
     for file in sorted(owners):
         files[owners[file].key].append(file)
     submissions = []
-    for key, own in files.items():
+    for key, own in sorted(files.items()):
         last = max((owners[file] for file in own), key=lambda owner: owner.submitted or "")
-        submissions.append(StudentFiles(key, last.author, _relative(own, prefix), last.user, last.submitted))
-    return submissions
+        relative = tuple(file.removeprefix(prefix) for file in own)
+        submissions.append(StudentFiles(key, last.author, relative, last.user, last.submitted))
+    return tuple(submissions)
 
 
-def _students(units: list[Unit]) -> list[_Student]:
-    """A key names the section, but no wrapper: its name changes from one download to the next."""
-    students: dict[str, _Student] = {}
+def _unit_owners(units: list[Unit], taken: set[str]) -> dict[str, dict[str, Owner]]:
+    """For each way of grouping, return the owner of each file. Students of one name get their whole paths as keys."""
+    students: dict[str, tuple[str, Owner, list[str]]] = {}  # by path: the way, the owner and the files
     for unit in units:
-        if numbered := _numbered(unit):
-            user, author = numbered
-            student = _Student("Chaoxing's naming", user, user, author, user, unit.files)
-        else:
-            path, sections, path_without_stages = _place(unit.within)
-            # drafts/ann.txt and final/ann.txt are one student's, but monday/ann.txt and friday/ann.txt are two.
-            if path != path_without_stages and names.identity(unit.name):
-                path = path_without_stages
-            way = "folder" if unit.is_folder else "file"
-            student = _Student(way, path + unit.name, sections + unit.name, unit.name, None, unit.files)
-        if (first := students.setdefault(student.path, student)) is not student:
-            first.files += student.files
-    return list(students.values())
+        way, path, owner = _identify(unit)
+        students.setdefault(path, (way, owner, []))[2].extend(unit.files)
+    uses = Counter(owner.key for _, owner, _ in students.values())
+    ways: dict[str, dict[str, Owner]] = defaultdict(dict)
+    for path, (way, owner, files) in students.items():
+        key = path if uses[owner.key] > 1 else owner.key
+        while key in taken:
+            key = f"./{key}"
+        taken.add(key)
+        ways[way] |= dict.fromkeys(files, owner._replace(key=key))
+    return ways
+
+
+def _identify(unit: Unit) -> tuple[str, str, Owner]:
+    """Return how a unit was grouped, the path that its student's other units share, and its owner."""
+    if numbered := _chaoxing_owner(unit):
+        return "Chaoxing's naming", numbered.key, numbered
+    path, sections, path_without_stages = _prefixes(unit.within)
+    # drafts/ann.txt and final/ann.txt are one student's, but monday/ann.txt and friday/ann.txt are two.
+    if path != path_without_stages and names.identity(unit.name):
+        path = path_without_stages
+    # A key names the section, but no other folder: those names change from one download to the next.
+    return "folder" if unit.is_folder else "file", path + unit.name, Owner(sections + unit.name, unit.name)
 
 
 @lru_cache(maxsize=64)
-def _place(within: tuple[str, ...]) -> tuple[str, str, str]:
+def _prefixes(within: tuple[str, ...]) -> tuple[str, str, str]:
     return (
         "".join(f"{name}/" for name in within),
         "".join(f"{name}/" for name in within if names.is_section(name)),
@@ -143,28 +137,14 @@ def _place(within: tuple[str, ...]) -> tuple[str, str, str]:
     )
 
 
-def _separate_keys(students: list[_Student], taken: set[str]) -> None:
-    """Students of one name get their whole paths as keys."""
-    uses = Counter(student.key for student in students)
-    for student in students:
-        if uses[student.key] > 1:
-            student.key = student.path
-        while student.key in taken:
-            student.key = f"./{student.key}"
-        taken.add(student.key)
-
-
-def _numbered(unit: Unit) -> tuple[str, str] | None:
-    """The id and the name in "2026001-张三". The id holds both, since the number alone may be a date or a class's."""
+def _chaoxing_owner(unit: Unit) -> Owner | None:
+    """Read a name like "2026001-张三". The id holds both parts, since the number alone may be a date or a class's."""
     found = _CHAOXING.match(unit.name)
     if not found or names.identity(found["rest"]) or (found["name"].isascii() and not unit.is_folder):
         return None
     name = names.without_work(found["name"]).strip()
-    return (f"{found['number']}-{name}", name) if names.identity(name) else None
-
-
-def _relative(files: list[str], prefix: str) -> tuple[str, ...]:
-    return tuple(file[len(prefix) :] for file in files) if prefix else tuple(files)
+    user = f"{found['number']}-{name}"
+    return Owner(user, name, user) if names.identity(name) else None
 
 
 def _describe(counts: dict[str, int], units: list[Unit]) -> str:

@@ -3,16 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from textsweep.reading.filenames import split_suffix
 from textsweep.reading.lms_names import recognise
 from textsweep.students.names import identity
 
 
-@dataclass(frozen=True, slots=True)
-class Owner:
+class Owner(NamedTuple):
     """Whose a file is, as far as its name tells."""
 
     key: str
@@ -57,7 +56,7 @@ def _canvas(named: _Named) -> Iterator[tuple[str, Owner]]:
 
 
 def _is_canvas(matches: Collection[re.Match[str]]) -> bool:
-    """Canvas's names have no word of their own, and hist_101_1_ann.txt with hist_101_2_bo.txt is not one student."""
+    """Whether Canvas gave these names. They have no keyword, and hist_101_1_ann.txt fits the pattern too."""
     names, users = ({found[group] for found in matches} for group in ("name", "user"))
     if len(names) > 1 and len(users) > 1:
         return len(users) < 2 * len(names) < 4 * len(users)  # about one name for each user

@@ -10,6 +10,8 @@ Identity = frozenset[str]  # the words of a name that tell one student from anot
 
 
 class Likeness(IntEnum):
+    """How much a name looks like a person's."""
+
     CLASS = 0  # "Mr Lee", "9A"
     NEUTRAL = 1  # "jones", "hamlet"
     FULL_NAME = 2  # "Ann Lee", but "Climate Change" too
@@ -58,7 +60,7 @@ _HAN_CLASS = r"[一二三四五六七八九十]*(?:年级|班级?|小?组)|[初�
 _KINDS = {"piece": _PIECE, "material": _MATERIAL, "work": _WORK, "team": _TEAM, "section": _SECTION, "class": _CLASS}
 _KIND = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _KINDS.items()))
 _HAN_KIND = re.compile(f"(?P<piece>{_HAN_PIECE})|(?P<work>{_HAN_WORK})|(?P<class>{_HAN_CLASS})")
-_HAN_STAND_IN = {"piece": " part ", "work": " work ", "class": " class "}
+_HAN_IN_ENGLISH = {"piece": " part ", "work": " work ", "class": " class "}
 _DATE = re.compile(r"(?<!\d)(?:20\d\d([-_.])\d\d?\1\d\d?|\d\d?([-_.])\d\d?\2(?:20)?\d\d)(?!\d)")
 _TOKEN = re.compile(r"\d+|[一-鿿]+|[A-ZА-ЯЁ]+(?![^\W\d_A-ZА-ЯЁ一-鿿])|[A-ZА-ЯЁ]?[^\W\d_A-ZА-ЯЁ一-鿿]+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -75,9 +77,8 @@ _FORM = re.compile(
     r"|pledge|integrity.?(?:form|statement)|титульн|封面|承诺书",
     re.IGNORECASE,
 )
-_CLASS_CODE = re.compile(
-    r"\d{0,2}[ -]?[^\W\d_]|[A-ZА-Я]{2,5}[ _-]?\d{2,4}(?:[ _.-]?\w{1,3})?"
-)  # B, 9A, ENG 101, ИВТ-21
+# B, 9A, ENG 101, ИВТ-21
+_CLASS_CODE = re.compile(r"\d{0,2}[ -]?[^\W\d_]|[A-ZА-Я]{2,5}[ _-]?\d{2,4}(?:[ _.-]?\w{1,3})?")
 
 _SURNAMES = (  # the commonest in China, which nine in ten people have
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟"
@@ -105,7 +106,7 @@ _FULL_NAME = re.compile(r"[^\W\d_][^\W\d_A-Z]+(?:(?:,? |[_.-])[^\W\d_]+\.?){1,3}
 def _words(name: str) -> tuple[tuple[str, str | None], ...]:
     """Each word and number, in lower case, with its kind if it is a known word."""
     if not name.isascii():
-        name = _HAN_KIND.sub(lambda found: _HAN_STAND_IN[str(found.lastgroup)], name)
+        name = _HAN_KIND.sub(lambda found: _HAN_IN_ENGLISH[str(found.lastgroup)], name)
     return tuple((word, _kind(word)) for word in map(str.lower, _TOKEN.findall(_DATE.sub(" ", name))))
 
 
@@ -117,7 +118,7 @@ def _kind(word: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def identity(name: str) -> Identity:
-    """What is left without the words for work and for classes, without years, and without their numbers and letters."""
+    """Return the words that may name a student: not years, nor words for work and classes and their labels."""
     left = set()
     previous = None
     for word, kind in _words(name):
@@ -167,7 +168,7 @@ def is_own_writing(file: str) -> bool:
 
 
 def without_work(name: str) -> str:
-    """Chinese has no space between a person's name and a word such as 作业."""
+    """Remove Chinese words for work and classes, such as 作业, which no space parts from a person's name."""
     return _HAN_KIND.sub(" ", name)
 
 
@@ -185,7 +186,6 @@ def is_section(name: str) -> bool:
 
 
 def likeness(name: str) -> Likeness:
-    """How much a name looks like a person's."""
     has_number = any(map(_STUDENT_NUMBER.fullmatch, identity(name)))
     if _names_a_person(name):
         return Likeness.NAME_AND_NUMBER if has_number else Likeness.PERSON

@@ -44,23 +44,7 @@ _EMPTY = Refusal(Cause.EMPTY, "The archive is empty.", "Ask for the work again."
 
 
 class UnpackLimitError(TextsweepError):
-    pass
-
-
-@dataclass(slots=True)
-class _Total:
-    """The limit on what all the archives of one walk unpack to. Past it, the whole walk fails."""
-
-    most: int
-    size: int = 0
-
-    def take(self, size: int, files: int = 0) -> None:
-        self.size += size
-        if self.size > self.most:
-            raise UnpackLimitError(
-                f"These files unpack to more than the limit of {self.most // limits.MB} MB. "
-                "Send them in parts, or unpacked."
-            )
+    """All the archives of one walk together unpack to more than its limit."""
 
 
 @dataclass(slots=True)
@@ -70,7 +54,7 @@ class _Allowance:
     size: int
     files: int
     depth: int = 0
-    outer: "_Allowance | _Total | None" = None
+    outer: "_Allowance | None" = None
 
     @property
     def room(self) -> int:
@@ -92,7 +76,8 @@ class Opener:
     """Gives a file's content or, if it is an archive, that of each file in it. textsweep's own files are left out."""
 
     def __init__(self, most_unpacked: int | None = None) -> None:
-        self._total = None if most_unpacked is None else _Total(most_unpacked)
+        self._most_unpacked = most_unpacked
+        self._unpacked = 0
         self._names = UniqueNames()
         self._own = OwnFiles()
 
@@ -113,14 +98,14 @@ class Opener:
         if kind is None:
             yield file, source if isinstance(source, bytes) else _TOO_LARGE
             return
-        outer = outer or _Allowance(2 * limits.ARCHIVE_BYTES, limits.ARCHIVE_MEMBERS, outer=self._total)
+        outer = outer or _Allowance(2 * limits.ARCHIVE_BYTES, limits.ARCHIVE_MEMBERS)
         allowance = outer.inner(len(source) if isinstance(source, bytes) else source.stat().st_size)
         is_empty = True
         try:
             if allowance.depth > limits.ARCHIVE_DEPTH:
                 raise UnreadableError(_TOO_DEEP)
             for entry in _entries(kind, source, allowance.size):
-                allowance.take(_BYTES_PER_FILE, files=1)
+                self._count(allowance, _BYTES_PER_FILE, files=1)
                 if allowance.files < 0 or allowance.size < 0:
                     raise UnreadableError(
                         refusals.TOO_MANY_ENTRIES if allowance.files < 0 else refusals.UNPACKS_TOO_LARGE
@@ -141,22 +126,41 @@ class Opener:
             if isinstance(entry.chunks, Refusal):
                 raise UnreadableError(entry.chunks)
             if entry.size > limits.FILE_BYTES and not names_an_archive(file):
-                if self._own.recognise(file, next(_metered(entry.chunks, allowance, entry.size), b"")):
+                if self._own.recognise(file, next(self._metered(entry.chunks, allowance, entry.size), b"")):
                     return
                 raise UnreadableError(_TOO_LARGE)
             if entry.size > allowance.room:
                 raise UnreadableError(refusals.UNPACKS_TOO_LARGE)
             if not _stays_on_disk(file, entry.size):
-                data = b"".join(_metered(entry.chunks, allowance, limits.FILE_BYTES))
+                data = b"".join(self._metered(entry.chunks, allowance, limits.FILE_BYTES))
                 yield from self._expand(file, f"{file}/", data, allowance)
                 return
             with TemporaryDirectory(prefix="textsweep-") as folder:
                 copy = Path(folder, "archive")
                 with copy.open("wb") as stream:
-                    stream.writelines(_metered(entry.chunks, allowance, entry.size))
+                    stream.writelines(self._metered(entry.chunks, allowance, entry.size))
                 yield from self._expand(file, f"{file}/", copy, allowance)
         except UnreadableError as error:
             yield file, error.refusal
+
+    def _metered(self, chunks: Iterator[bytes], allowance: _Allowance, most_bytes: int) -> Iterator[bytes]:
+        """Yield the chunks and count them as they come, since a declared size can be false."""
+        left = min(most_bytes, allowance.room)
+        for chunk in chunks:
+            self._count(allowance, len(chunk))
+            left -= len(chunk)
+            if left < 0:
+                raise UnreadableError(refusals.UNPACKS_TOO_LARGE)
+            yield chunk
+
+    def _count(self, allowance: _Allowance, size: int, files: int = 0) -> None:
+        allowance.take(size, files)
+        self._unpacked += size
+        if self._most_unpacked is not None and self._unpacked > self._most_unpacked:
+            raise UnpackLimitError(
+                f"These files unpack to more than the limit of {self._most_unpacked // limits.MB} MB. "
+                "Send them in parts, or unpacked."
+            )
 
 
 def _entries(kind: str, source: bytes | Path, most_bytes: int) -> Iterator[Entry]:
@@ -166,17 +170,6 @@ def _entries(kind: str, source: bytes | Path, most_bytes: int) -> Iterator[Entry
                 yield from zip_entries(archive)
                 return
     yield from unpack(kind, source, most_bytes)
-
-
-def _metered(chunks: Iterator[bytes], allowance: _Allowance, most_bytes: int) -> Iterator[bytes]:
-    """Yield the chunks and count them as they come, since a declared size can be false."""
-    left = min(most_bytes, allowance.room)
-    for chunk in chunks:
-        allowance.take(len(chunk))
-        left -= len(chunk)
-        if left < 0:
-            raise UnreadableError(refusals.UNPACKS_TOO_LARGE)
-        yield chunk
 
 
 def _stays_on_disk(file: str, size: int) -> bool:

@@ -1,0 +1,1 @@
+"""A reader for each file format, and the code that they share."""

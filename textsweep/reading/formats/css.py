@@ -41,20 +41,20 @@ def cascade(page: LexborHTMLParser) -> dict[int, Declarations]:
     return declared
 
 
-def apply(look: Visibility, declared: Declarations) -> Visibility:
-    """The look of an element, given its parent's."""
+def apply(visibility: Visibility, declared: Declarations) -> Visibility:
+    """Return an element's visibility, given its parent's."""
     for name, tokens in declared.items():
         first = tokens[0]
         if name == "color":
-            look = look._replace(colour=_colour(first), concealed=look.concealed or _is_clear(first))
+            visibility = visibility._replace(colour=_colour(first), concealed=visibility.concealed or _is_clear(first))
         elif name.startswith("background"):
-            look = look._replace(backdrop=_backdrop(tokens, look.backdrop))
+            visibility = visibility._replace(backdrop=_backdrop(tokens, visibility.backdrop))
         elif name.startswith("font"):
-            sizes = (_points(token, look.points) for token in tokens)
-            look = look._replace(points=next((size for size in sizes if size is not None), PLAIN.points))
+            sizes = (_points(token, visibility.points) for token in tokens)
+            visibility = visibility._replace(points=next((size for size in sizes if size is not None), PLAIN.points))
         elif _conceals(name, first):
-            look = look._replace(concealed=True)
-    return look
+            visibility = visibility._replace(concealed=True)
+    return visibility
 
 
 def keyword(declared: Declarations, name: str) -> str:
@@ -86,10 +86,8 @@ def _conceals(name: str, token: Any) -> bool:
 
 
 def _backdrop(tokens: list[Any], behind: Colour | None) -> Colour | None:
-    if any(
-        token.type not in ("ident", "percentage") and not parse_color(token) for token in tokens
-    ):  # a picture, a gradient, a variable
-        return None
+    if any(token.type not in ("ident", "percentage") and not parse_color(token) for token in tokens):
+        return None  # a picture, a gradient, a variable
     return next((_colour(token) for token in tokens if parse_color(token) and not _is_clear(token)), behind)
 
 

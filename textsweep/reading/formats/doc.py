@@ -8,14 +8,14 @@ import office_oxide
 from textsweep.model.document import Document, UnreadableError
 from textsweep.reading import refusals
 from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Role, role_of_indent
-from textsweep.reading.formats.garbling import has_wrong_code_page
+from textsweep.reading.formats.garbled_text import has_wrong_code_page
 from textsweep.reading.formats.visibility import PLAIN, WHITE, Colour, Visibility
 
 _Node = dict[str, Any]  # of office-oxide's document model
 
 
 def read(data: bytes) -> Document:
-    """These files, and newer ones that are encrypted, share one container, whose streams' names tell them apart."""
+    """Read a DOC or PPT file. Encrypted newer files share their container; the streams' names tell them apart."""
     if _has_stream(data, "EncryptedPackage"):
         raise UnreadableError(refusals.ENCRYPTED)
     is_word = _has_stream(data, "WordDocument")
@@ -48,7 +48,7 @@ def _has_stream(data: bytes, name: str) -> bool:
 
 
 def _write_blocks(blocks: list[_Node], draft: Draft, role: Role, backdrop: Colour | None, *, footnote: bool) -> None:
-    """The model has no fills, so white text counts as hidden only outside tables and text boxes."""
+    """Write the blocks. The model has no fills, so white text counts as hidden only outside tables and text boxes."""
     for block in blocks:
         kind = block.get("type")
         if kind in ("paragraph", "heading"):

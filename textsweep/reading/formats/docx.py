@@ -1,12 +1,11 @@
 """Word documents (DOCX), read as they look with all tracked changes accepted."""
 
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from textsweep.model.document import Document, UnreadableError
 from textsweep.reading import refusals
 from textsweep.reading.formats.docx_styles import VALUE, W, paragraph_role, read_styles, run_changes, shading
-from textsweep.reading.formats.draft import Draft, Paragraph, Role
+from textsweep.reading.formats.draft import Context, Draft, Role
 from textsweep.reading.formats.package import RELATION_ID, Package, local, parse, related
 from textsweep.reading.formats.visibility import PLAIN, WHITE, Visibility, hex_colour
 
@@ -16,16 +15,6 @@ _SKIPPED = frozenset(
     | {"Fallback"}  # a text box again, for older programs
     | {"pPr", "rPr", "tblPr", "tblGrid", "trPr", "tcPr", "sdtPr", "sectPr"}
 )
-
-
-class _Place(NamedTuple):
-    """What an element inherits from those around it."""
-
-    look: Visibility
-    role: Role | None = None
-    paragraph: Paragraph | None = None
-    footnote: bool = False
-    in_flow: bool = True  # whether a page break here is one of the document's
 
 
 def read(package: Package, main_part: str) -> Document:
@@ -50,8 +39,8 @@ class _Reader:
         if (body := root.find(W + "body")) is None:
             raise UnreadableError(refusals.damaged("a Word document"))
         paper = next((hex_colour(page.get(W + "color")) for page in root.iterfind(W + "background")), None)
-        place = _Place(PLAIN._replace(backdrop=paper or WHITE, **self.styles.defaults))
-        self.walk(body, place)
+        context = Context(PLAIN._replace(backdrop=paper or WHITE, **self.styles.defaults))
+        self.walk(body, context)
         for relation in self.relations.values():
             if relation.kind == "diagramData":  # SmartArt
                 for element in self.package.tree(relation.part).iterfind(".//{*}p"):
@@ -59,52 +48,49 @@ class _Reader:
         for kind in ("footnote", "endnote"):
             for note in self.package.tree(related(self.relations, f"{kind}s") or f"word/{kind}s.xml"):
                 if (f"{kind}Reference", note.get(W + "id")) not in self.dropped_notes:
-                    self.walk(note, place._replace(footnote=True, in_flow=False))
+                    self.walk(note, context._replace(footnote=True, in_flow=False))
         return self.draft.finish()
 
-    def walk(self, parent: Element, place: _Place) -> None:
+    def walk(self, parent: Element, context: Context) -> None:
         for element in parent:
             name = local(element.tag)
             if name == "r":
-                self.run(element, place)
+                self.run(element, context)
             elif name == "p":
-                self.paragraph(element, place)
+                self.paragraph(element, context)
             elif name in _SKIPPED:
                 if name == "del":
                     self.dropped_notes.update((local(inner.tag), inner.get(W + "id")) for inner in element.iter())
             elif name == "tbl":
-                self.table(element, place)
+                self.table(element, context)
             elif name == "tr":
-                self.row(element, place)
+                self.row(element, context)
             elif name == "tc":
-                self.walk(element, place._replace(look=place.look._replace(**shading(element.find(W + "tcPr")))))
+                self.walk(element, context.restyled(shading(element.find(W + "tcPr"))))
             elif name == "txbxContent":
                 # A text box floats, so what lies behind it is unknown.
-                self.walk(element, _Place(PLAIN._replace(backdrop=None), footnote=place.footnote, in_flow=False))
+                self.walk(element, Context(PLAIN._replace(backdrop=None), footnote=context.footnote, in_flow=False))
             elif name == "altChunk":
                 self.embedded_page(element)
             else:
                 self.page_has_artwork |= name == "anchor" and element.get("behindDoc") in ("1", "true")
-                self.walk(element, place)
+                self.walk(element, context)
 
-    def paragraph(self, element: Element, place: _Place) -> None:
+    def paragraph(self, element: Element, context: Context) -> None:
         properties = element.find(W + "pPr")
         style = self.styles.named(None if properties is None else properties.find(W + "pStyle"))
         named = None if style.role is Role.INDENTED else style.role
-        role = named or place.role or paragraph_role(properties) or style.role or Role.PROSE
-        look = place.look._replace(**style.changes | shading(properties))
-        paragraph = self.draft.paragraph(role, footnote=place.footnote)
-        self.walk(element, place._replace(look=look, paragraph=paragraph))
+        role = named or context.role or paragraph_role(properties) or style.role or Role.PROSE
+        paragraph = self.draft.paragraph(role, footnote=context.footnote)
+        self.walk(element, context.restyled(style.changes | shading(properties))._replace(paragraph=paragraph))
         self.open_fields.clear()  # a field that is never closed must not swallow the rest
 
-    def table(self, element: Element, place: _Place) -> None:
-        look = place.look
+    def table(self, element: Element, context: Context) -> None:
         if (reference := element.find(f"{W}tblPr/{W}tblStyle")) is not None and self.styles.named(reference).shaded:
-            look = look._replace(backdrop=None)
-        look = look._replace(**shading(element.find(W + "tblPr")))
-        self.walk(element, place._replace(look=look, role=Role.NON_PROSE))
+            context = context.restyled({"backdrop": None})
+        self.walk(element, context.restyled(shading(element.find(W + "tblPr")))._replace(role=Role.NON_PROSE))
 
-    def row(self, element: Element, place: _Place) -> None:
+    def row(self, element: Element, context: Context) -> None:
         if element.find(f"{W}trPr/{W}del") is not None:
             return
         # Each cell of a row repeats the mark of a page that begins in it.
@@ -112,11 +98,11 @@ class _Reader:
         for cell in marked[1:]:
             for mark in cell.iter(W + "lastRenderedPageBreak"):
                 mark.tag = "repeatedPageBreak"
-        self.walk(element, place)
+        self.walk(element, context)
 
-    def run(self, element: Element, place: _Place) -> None:
-        paragraph = place.paragraph or self.draft.paragraph(footnote=place.footnote)
-        look = self.run_look(element.find(W + "rPr"), place.look)
+    def run(self, element: Element, context: Context) -> None:
+        paragraph = context.paragraph or self.draft.paragraph(footnote=context.footnote)
+        visibility = self.run_visibility(element.find(W + "rPr"), context.visibility)
         for child in element:
             name = local(child.tag)
             if name == "fldChar":
@@ -124,26 +110,26 @@ class _Reader:
             elif name == "rPr" or any(self.open_fields):
                 continue
             elif name == "t":
-                paragraph.write((child.text or "").replace("\n", " "), look)
+                paragraph.write((child.text or "").replace("\n", " "), visibility)
                 self.page_is_blank = False
             elif name == "lastRenderedPageBreak" or (name == "br" and child.get(W + "type") == "page"):
                 paragraph.write(_CHARACTERS.get(name, ""))
-                if place.in_flow and not self.page_is_blank:  # a forced break is followed by a mark of its own
+                if context.in_flow and not self.page_is_blank:  # a forced break is followed by a mark of its own
                     paragraph.start_page()
                     self.page_is_blank, self.page_has_artwork = True, False
             elif name in _CHARACTERS:
-                paragraph.write(_CHARACTERS[name], look)
+                paragraph.write(_CHARACTERS[name], visibility)
             else:
-                self.walk(child, place)
+                self.walk(child, context)
 
-    def run_look(self, properties: Element | None, look: Visibility) -> Visibility:
+    def run_visibility(self, properties: Element | None, visibility: Visibility) -> Visibility:
         if properties is not None:
             changes = run_changes(properties)
             if (reference := properties.find(W + "rStyle")) is not None and reference.get(VALUE):
                 changes = self.styles.named(reference).changes | changes
             if changes:
-                look = look._replace(**changes)
-        return look._replace(backdrop=None) if self.page_has_artwork else look
+                visibility = visibility._replace(**changes)
+        return visibility._replace(backdrop=None) if self.page_has_artwork else visibility
 
     def field_mark(self, kind: str | None) -> None:
         if kind == "begin":
@@ -154,7 +140,7 @@ class _Reader:
                 self.open_fields.append(False)
 
     def embedded_page(self, element: Element) -> None:
-        """Web editors export a DOCX file as a shell around their HTML."""
+        """Write an embedded web page: web editors export a DOCX file as a shell around their HTML."""
         from textsweep.reading.formats import html, mhtml, plain
 
         relation = self.relations.get(element.get(RELATION_ID, ""))

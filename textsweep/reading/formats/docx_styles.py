@@ -3,17 +3,14 @@
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 from xml.etree.ElementTree import Element
 
 from textsweep.reading.formats.draft import TWIPS_A_POINT, Role, role_of_indent, role_of_style
 from textsweep.reading.formats.package import local, parse
-from textsweep.reading.formats.visibility import BLACK, WHITE, Colour, alike, hex_colour
+from textsweep.reading.formats.visibility import BLACK, WHITE, Changes, Colour, alike, hex_colour
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 VALUE = W + "val"
-
-Changes = dict[str, Any]  # fields of a Visibility
 
 _OFF = ("0", "false", "off")
 _BODY_LEVEL = "9"  # the outline level of text that is not a heading

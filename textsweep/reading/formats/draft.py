@@ -2,18 +2,19 @@
 
 import re
 from enum import Enum, auto
+from typing import NamedTuple
 
 from textsweep.model.document import Document, UnreadableError
-from textsweep.model.span import Span
+from textsweep.model.span import Span, merge
 from textsweep.reading import refusals
-from textsweep.reading.formats.visibility import PLAIN, Visibility
+from textsweep.reading.formats.visibility import PLAIN, Changes, Visibility
 from textsweep.reading.limits import TEXT_CHARACTERS
 
 HIDDEN_TEXT = "hidden text"
 PARTLY_READ = "a part of the file could not be read, so some text may be missing"
 QUOTE_INDENT_POINTS = 20  # style guides indent a block quote by 1 cm or by half an inch
-# Words pad an essay, and quotation marks would pass copied text off as quoted. A stray white dot is an accident.
-WORTH_HIDING = re.compile(r'[^\W_]|["“”„«»「」]')
+# Hidden text is flagged only if it has these: words pad an essay, and quotation marks pass a copy off as quoted.
+MEANINGFUL = re.compile(r'[^\W_]|["“”„«»「」]')
 TWIPS_A_POINT = 20  # Word's unit of length
 HAN = "\u2e80-\u303f\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"  # with its punctuation
 
@@ -42,12 +43,12 @@ def role_of_style(name: str) -> Role | None:
 
 
 def role_of_indent(left: float, first_line: float) -> Role | None:
-    """From a paragraph's indents in points. A hanging first line, as in a list of works, sets nothing apart."""
+    """Tell a role from indents in points. A hanging first line, as in a bibliography, marks no quotation."""
     return Role.INDENTED if left + min(0, first_line) >= QUOTE_INDENT_POINTS else None
 
 
 def unwrap(text: str) -> str:
-    """Source text in which a line end is only a space, or nothing at all within Chinese."""
+    """Replace each line end of source text by a space, or by nothing within Chinese."""
     return _HAN_LINE_END.sub("", text).replace("\n", " ").replace(_PAGE_MARK, " ")
 
 
@@ -59,14 +60,14 @@ class Paragraph:
         self.pieces: list[str] = []
         self.hides_text = False
 
-    def write(self, text: str, look: Visibility = PLAIN) -> None:
+    def write(self, text: str, visibility: Visibility = PLAIN) -> None:
         """Add what a reader sees of the text: all of it, a gap where it is white, or nothing."""
-        if not (look.takes_no_room or look.blends_in):
+        if not (visibility.takes_no_room or visibility.blends_in):
             self.pieces.append(text)
             return
-        self.hides_text |= bool(WORTH_HIDING.search(text))
-        if text.isspace() or (text and not look.takes_no_room):
-            self.pieces.append("" if look.concealed else " ")
+        self.hides_text |= bool(MEANINGFUL.search(text))
+        if text.isspace() or (text and not visibility.takes_no_room):
+            self.pieces.append("" if visibility.concealed else " ")
 
     def start_page(self) -> None:
         self.pieces.append(_PAGE_MARK)
@@ -81,9 +82,23 @@ class Paragraph:
         return _UNTIDY_SPACE.sub(_one_space, text).lstrip(" \n")
 
 
-class Draft:
-    """Paragraphs come out in the order in which they were opened, so a text box follows the paragraph that holds it.
+class Context(NamedTuple):
+    """What an element of a DOCX or ODT file inherits from those around it."""
 
+    visibility: Visibility
+    role: Role | None = None
+    paragraph: Paragraph | None = None
+    footnote: bool = False
+    in_flow: bool = True  # whether a page break here is one of the document's
+
+    def restyled(self, changes: Changes) -> "Context":
+        return self._replace(visibility=self.visibility._replace(**changes))
+
+
+class Draft:
+    """Collects a document's paragraphs.
+
+    They come out in the order in which they were opened, so a text box follows the paragraph that holds it.
     Footnotes come last, where they interrupt no passage.
     """
 
@@ -119,7 +134,7 @@ class Draft:
                 pages.append(offset if offset < end else following)
             if text:
                 introduced = previous is Role.PROSE and bool(texts) and texts[-1].endswith((":", "："))
-                spans[Role.QUOTE if role is Role.INDENTED and introduced else role].append(Span(start, end))
+                spans[Role.QUOTE if role is Role.INDENTED and introduced else role].append(Span(start, following))
                 texts.append(text)
                 start, previous = following, role
         whole = _BETWEEN_PARAGRAPHS.join(texts)
@@ -141,11 +156,5 @@ def _one_space(match: re.Match[str]) -> str:
 
 
 def _runs(paragraphs: list[Span]) -> tuple[Span, ...]:
-    """The spans, with those of neighbouring paragraphs joined."""
-    runs: list[Span] = []
-    for span in paragraphs:
-        if runs and runs[-1].end + len(_BETWEEN_PARAGRAPHS) == span.start:
-            runs[-1] = Span(runs[-1].start, span.end)
-        else:
-            runs.append(span)
-    return tuple(runs)
+    """Join the spans of neighbouring paragraphs. Each comes with the gap that follows it."""
+    return tuple(Span(run.start, run.end - len(_BETWEEN_PARAGRAPHS)) for run in merge(paragraphs))

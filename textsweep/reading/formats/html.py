@@ -34,10 +34,10 @@ _OLD_ATTRIBUTES = {
 }
 
 
-class _Place(NamedTuple):
+class _Context(NamedTuple):
     """What a node inherits from those around it."""
 
-    look: Visibility = PLAIN
+    visibility: Visibility = PLAIN
     role: Role = Role.PROSE
     keeps_lines: bool = False
 
@@ -52,35 +52,34 @@ def write(text: str, draft: Draft) -> None:
     if (tags := text.count("<")) > MARKUP_TAGS:
         raise UnreadableError(refusals.TOO_MANY_TAGS)
     page = LexborHTMLParser(text)
-    budget.extend(
-        tags * PARSER_SECONDS_A_TAG
-    )  # only now: building the tree is quick, unless it is nested absurdly deep
+    # Only now: building the tree is quick, unless it is nested absurdly deep.
+    budget.extend(tags * PARSER_SECONDS_A_TAG)
     sheets = css.cascade(page)
     paragraph = draft.paragraph()
     # A stack, since unclosed tags nest deeper than Python recurses. None stands for the end of a block.
-    pending: list[tuple[LexborNode | None, _Place]] = [(page.root, _Place())]
+    pending: list[tuple[LexborNode | None, _Context]] = [(page.root, _Context())]
     while pending:
-        node, place = pending.pop()
+        node, context = pending.pop()
         if node is None:
-            paragraph = draft.paragraph(place.role)
+            paragraph = draft.paragraph(context.role)
         elif node.is_text_node:
             content = node.text_content or ""
-            paragraph.write(content if place.keeps_lines else unwrap(content), place.look)
+            paragraph.write(content if context.keeps_lines else unwrap(content), context.visibility)
         elif node.tag == "br":
-            paragraph.write("\n", place.look)
+            paragraph.write("\n", context.visibility)
         elif node.is_element_node and node.tag not in _SKIPPED:
-            inner = _enter(node, place, sheets.get(node.mem_id, {}))
-            if node.tag in _BLOCKS and not inner.look.concealed:
+            inner = _enter(node, context, sheets.get(node.mem_id, {}))
+            if node.tag in _BLOCKS and not inner.visibility.concealed:
                 paragraph = draft.paragraph(inner.role)
-                pending.append((None, place))
+                pending.append((None, context))
             pending.extend((child, inner) for child in reversed(list(node.iter(include_text=True))))
 
 
-def _enter(node: LexborNode, place: _Place, from_sheets: css.Declarations) -> _Place:
+def _enter(node: LexborNode, context: _Context, from_sheets: css.Declarations) -> _Context:
     declared = from_sheets
     if attributes := node.attributes:
         old = ";".join(rule.format(attributes[name]) for name, rule in _OLD_ATTRIBUTES.items() if name in attributes)
         declared = css.declarations(old) | from_sheets | css.declarations(attributes.get("style") or "")
-    role = place.role if place.role is Role.QUOTE else _ROLES.get(node.tag or "", place.role)
+    role = context.role if context.role is Role.QUOTE else _ROLES.get(node.tag or "", context.role)
     keeps_lines = node.tag in ("pre", "textarea") or css.keyword(declared, "white-space").startswith("pre")
-    return _Place(css.apply(place.look, declared), role, place.keeps_lines or keeps_lines)
+    return _Context(css.apply(context.visibility, declared), role, context.keeps_lines or keeps_lines)

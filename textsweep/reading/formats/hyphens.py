@@ -26,7 +26,7 @@ class Hyphens:
         return frozenset(_WORD.findall("\n".join(self._lines).lower()))
 
     def belongs(self, before: str, after: str) -> bool:
-        """The document's own spelling elsewhere decides, and then the kind of word."""
+        """Whether the hyphen is part of the word: by the document's spelling elsewhere, else by the kind of word."""
         last, first = _LAST_WORD.search(before[-_LONGEST_WORD:]), _FIRST_WORD.match(after)
         head, tail = last[0] if last else "", first[0] if first else ""
         if not (head[-1:].isalpha() and tail[:1].isalpha()):

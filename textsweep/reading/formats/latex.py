@@ -49,7 +49,7 @@ _SKIPPED_UNTIL = {"\\(": "\\)", "\\[": "\\]", "$$": "$$", "\\iffalse": "\\fi"}
 class _Scope(NamedTuple):
     """The state that a group or an environment saves and restores."""
 
-    look: Visibility
+    visibility: Visibility
     role: Role = Role.PROSE
     footnote: bool = False
     closing: str = ""  # printed at its end
@@ -63,10 +63,10 @@ def read(text: str) -> Document:
 
 
 class _Reader:
-    def __init__(self, source: str, look: Visibility) -> None:
+    def __init__(self, source: str, visibility: Visibility) -> None:
         self.source = source
         self.position = 0
-        self.scopes = [_Scope(look)]
+        self.scopes = [_Scope(visibility)]
         self.draft = Draft()
         self.paragraph = self.draft.paragraph()
 
@@ -90,7 +90,7 @@ class _Reader:
         return self.draft.finish()
 
     def command(self, name: str) -> None:
-        look = self.scopes[-1].look
+        visibility = self.scopes[-1].visibility
         if name in _ACCENTS and (letter := self.take(_ACCENTED)):
             self.write(unicodedata.normalize("NFC", letter[1] + _ACCENTS[name]))
             return
@@ -108,13 +108,13 @@ class _Reader:
         elif name in ("par", "item", "bibitem"):
             self.start_paragraph()
         elif name == "color":
-            self.scopes[-1] = self.scopes[-1]._replace(look=self.coloured(look))
+            self.scopes[-1] = self.scopes[-1]._replace(visibility=self.coloured(visibility))
         elif name == "textcolor":
-            self.enter_argument(look=self.coloured(look))
+            self.enter_argument(visibility=self.coloured(visibility))
         elif name == "colorbox":
-            self.enter_argument(look=look._replace(backdrop=self.coloured(look).colour))
+            self.enter_argument(visibility=visibility._replace(backdrop=self.coloured(visibility).colour))
         elif name == "phantom":
-            self.enter_argument(look=look._replace(colour=WHITE, backdrop=WHITE))
+            self.enter_argument(visibility=visibility._replace(colour=WHITE, backdrop=WHITE))
         elif name == "enquote":
             self.write("“")
             self.enter_argument(closing="”")
@@ -141,9 +141,9 @@ class _Reader:
         self.enter(role=_ENVIRONMENT_ROLES.get(name, self.scopes[-1].role))
         self.start_paragraph()
 
-    def coloured(self, look: Visibility) -> Visibility:
+    def coloured(self, visibility: Visibility) -> Visibility:
         white = self.argument().replace(" ", "").lower() in ("white", "1", "1,1,1", "255,255,255", "ffffff")
-        return look._replace(colour=WHITE if white else None)
+        return visibility._replace(colour=WHITE if white else None)
 
     def enter(self, **changes: object) -> None:
         outer = self.scopes[-1]
@@ -168,7 +168,7 @@ class _Reader:
         self.paragraph = self.draft.paragraph(self.scopes[-1].role, footnote=self.scopes[-1].footnote)
 
     def write(self, text: str) -> None:
-        self.paragraph.write(text, self.scopes[-1].look)
+        self.paragraph.write(text, self.scopes[-1].visibility)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if match := pattern.match(self.source, self.position):

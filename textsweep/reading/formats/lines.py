@@ -51,7 +51,7 @@ def usual_pitch(pages: list[list[Line]]) -> float:
 
 
 def without_running_lines(pages: list[list[Line]], pitch: float) -> list[list[Line]]:
-    """The pages without their page numbers, and without the headers and footers that repeat."""
+    """Remove the page numbers, and the headers and footers that repeat."""
     edges = [_edge(lines, pitch, top=True) + _edge(lines, pitch, top=False) for lines in pages]
     repeats = Counter(key for lines in edges for key in set(map(_key, lines)))
     often = 2 if len(pages) < _MANY_PAGES else 3

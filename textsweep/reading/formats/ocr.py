@@ -37,7 +37,7 @@ TOO_LARGE = f"the picture is too large, with over {OCR_PIXELS:,} pixels"
 OVER_LIMIT = f"OCR stops after {OCR_PAGES} pages or {OCR_SECONDS} seconds"
 
 
-class MissedError(Exception):
+class OcrError(Exception):
     """A picture was not read. The message says why."""
 
 
@@ -64,18 +64,18 @@ class Ocr:
         if not self._program:
             raise self._machine_fault(NOT_INSTALLED)
         if self._pages_left <= 0:
-            raise MissedError(OVER_LIMIT)
+            raise OcrError(OVER_LIMIT)
         if time.monotonic() >= self._deadline:
             raise self._machine_fault(OVER_LIMIT)
 
     def read(self, picture: bytes) -> list[Line]:
-        """The lines of a picture of one page."""
+        """Recognise the lines in a picture of one page."""
         if not is_picture(picture):  # tesseract would take anything else for a list of files and URLs to open
-            raise MissedError(ILLEGIBLE)
+            raise OcrError(ILLEGIBLE)
         self.check_ready()
         self._pages_left -= 1
         if count_pixels(picture) > OCR_PIXELS:
-            raise MissedError(TOO_LARGE)
+            raise OcrError(TOO_LARGE)
         detected = _SCRIPT.search(self._run(picture, "-", "-", "--psm", "0").stdout.decode(errors="replace"))
         script = detected[1] if detected else ""
         wanted = _LANGUAGES.get(script, _ALL_LANGUAGES)
@@ -85,11 +85,11 @@ class Ocr:
         languages = [language for language in wanted if language in self._installed]
         lines = self._recognize(picture, languages, _SURE if wanted[0] in missing else _LEGIBLE) if languages else []
         if not lines:
-            raise MissedError(f"tesseract has no {wanted[0]} data" if wanted[0] in missing else ILLEGIBLE)
+            raise OcrError(f"tesseract has no {wanted[0]} data" if wanted[0] in missing else ILLEGIBLE)
         return lines
 
     def refusal(self, why: str) -> Refusal:
-        """For a document of which OCR read nothing."""
+        """Return the refusal for a document of which OCR read nothing."""
         if why == NOT_INSTALLED or why.startswith("tesseract has no"):
             return refusals.scanned(why, _INSTALL, provisional=True)
         return refusals.scanned(why, provisional=self.provisional)
@@ -125,9 +125,9 @@ class Ocr:
             raise self._machine_fault(FAILED)
         return CompletedProcess(command, process.returncode, output)
 
-    def _machine_fault(self, why: str) -> MissedError:
+    def _machine_fault(self, why: str) -> OcrError:
         self.provisional = True
-        return MissedError(why)
+        return OcrError(why)
 
 
 def _confidence(table: Path) -> float:

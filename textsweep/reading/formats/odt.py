@@ -2,14 +2,14 @@
 
 import re
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from textsweep.model.document import Document, UnreadableError
 from textsweep.reading import refusals
-from textsweep.reading.formats.draft import Draft, Paragraph, Role, role_of_indent, role_of_style, unwrap
+from textsweep.reading.formats.draft import Context, Draft, Role, role_of_indent, role_of_style, unwrap
 from textsweep.reading.formats.package import Package, local
-from textsweep.reading.formats.visibility import PLAIN, WHITE, Visibility, alike, hex_colour
+from textsweep.reading.formats.visibility import PLAIN, WHITE, Changes, alike, hex_colour
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
@@ -30,18 +30,9 @@ _POINTS = {"pt": 1.0, "cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72.0}
 
 
 class _Style(NamedTuple):
-    changes: dict[str, Any]  # fields of a Visibility
+    changes: Changes
     role: Role | None = None
     breaks_page: bool = False
-
-
-class _Place(NamedTuple):
-    """What an element inherits from those around it."""
-
-    look: Visibility
-    role: Role | None = None
-    paragraph: Paragraph | None = None
-    footnote: bool = False
 
 
 def read(package: Package) -> Document:
@@ -56,7 +47,7 @@ def read(package: Package) -> Document:
     reader.draft.paged = slides or any(part.get(_TEXT + "use-soft-page-breaks") == "true" for part in body)
     papers = [_changes(page).get("backdrop", WHITE) for page in shared.iter(_STYLE + "page-layout-properties")]
     white = not slides and all(paper and alike(paper, WHITE) for paper in papers)
-    reader.walk(body, _Place(PLAIN._replace(backdrop=WHITE if white else None)))
+    reader.walk(body, Context(PLAIN._replace(backdrop=WHITE if white else None)))
     return reader.draft.finish()
 
 
@@ -67,49 +58,49 @@ class _Reader:
         self.draft = Draft()
         self.on_first_page = True
 
-    def walk(self, parent: Element, place: _Place) -> None:
+    def walk(self, parent: Element, context: Context) -> None:
         """Write an element's content. Only within a paragraph is there text between the children."""
-        self.write(parent.text, place)
+        self.write(parent.text, context)
         for element in parent:
             if (name := local(element.tag)) not in _SKIPPED:
-                self.visit(name, element, place)
-            self.write(element.tail, place)
+                self.visit(name, element, context)
+            self.write(element.tail, context)
 
-    def write(self, text: str | None, place: _Place) -> None:
-        if text and place.paragraph:
-            place.paragraph.write(unwrap(text), place.look)
+    def write(self, text: str | None, context: Context) -> None:
+        if text and context.paragraph:
+            context.paragraph.write(unwrap(text), context.visibility)
 
-    def visit(self, name: str, element: Element, place: _Place) -> None:
+    def visit(self, name: str, element: Element, context: Context) -> None:
         style = self.style(_FAMILIES.get(name), element.get(_TEXT + "style-name") or element.get(_TABLE + "style-name"))
         if style.changes:
-            place = place._replace(look=place.look._replace(**style.changes))
+            context = context.restyled(style.changes)
         if name == "page" or (style.breaks_page and name in ("p", "h", "table")):
-            self.start_page(place)
+            self.start_page(context)
         if name in ("p", "h"):
             named = None if style.role is Role.INDENTED else style.role
-            role = Role.NON_PROSE if name == "h" else named or place.role or style.role or Role.PROSE
-            place = place._replace(paragraph=self.draft.paragraph(role, footnote=place.footnote))
+            role = Role.NON_PROSE if name == "h" else named or context.role or style.role or Role.PROSE
+            context = context._replace(paragraph=self.draft.paragraph(role, footnote=context.footnote))
             self.on_first_page = False
         elif name == "page":
             self.on_first_page = False
         elif name == "soft-page-break":
-            self.start_page(place)
-        elif name in _CHARACTERS and place.paragraph:
-            place.paragraph.write(_CHARACTERS[name], place.look)
+            self.start_page(context)
+        elif name in _CHARACTERS and context.paragraph:
+            context.paragraph.write(_CHARACTERS[name], context.visibility)
         elif name in _NON_PROSE:
-            place = place._replace(role=Role.NON_PROSE, paragraph=None)
+            context = context._replace(role=Role.NON_PROSE, paragraph=None)
         elif name == "note":
-            place = _Place(PLAIN._replace(backdrop=place.look.backdrop), footnote=True)
+            context = Context(PLAIN._replace(backdrop=context.visibility.backdrop), footnote=True)
         elif name in ("frame", "custom-shape", "rect", "ellipse", "g"):
             # A drawing floats, so what lies behind it is unknown.
-            place = _Place(PLAIN._replace(backdrop=None), footnote=place.footnote)
+            context = Context(PLAIN._replace(backdrop=None), footnote=context.footnote)
         elif name == "section" and element.get(_TEXT + "display") == "none":
-            place = place._replace(look=place.look._replace(concealed=True))
-        self.walk(element, place)
+            context = context.restyled({"concealed": True})
+        self.walk(element, context)
 
-    def start_page(self, place: _Place) -> None:
-        if not self.on_first_page and not place.footnote:
-            (place.paragraph or self.draft.paragraph()).start_page()
+    def start_page(self, context: Context) -> None:
+        if not self.on_first_page and not context.footnote:
+            (context.paragraph or self.draft.paragraph()).start_page()
 
     def style(self, family: str | None, name: str | None) -> _Style:
         key = family, name
@@ -131,8 +122,8 @@ def _derive(base: _Style, element: Element) -> _Style:
     return _Style(changes, role or indented, breaks_page or base.breaks_page)
 
 
-def _changes(properties: Element) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
+def _changes(properties: Element) -> Changes:
+    changes: Changes = {}
     settings = {local(key): value for key, value in properties.items()}
     if "color" in settings or "use-window-font-color" in settings:
         automatic = settings.get("use-window-font-color") == "true"

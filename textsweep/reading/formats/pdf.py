@@ -10,9 +10,9 @@ from pypdfium2 import PdfDocument, PdfiumError, PdfPage
 
 from textsweep.model.document import Document, UnreadableError
 from textsweep.reading import limits, refusals
-from textsweep.reading.formats.garbling import is_garbled
+from textsweep.reading.formats.garbled_text import is_garbled
 from textsweep.reading.formats.lines import Line
-from textsweep.reading.formats.ocr import MissedError, Ocr
+from textsweep.reading.formats.ocr import Ocr, OcrError
 from textsweep.reading.formats.pdf_page import Page, read_page
 from textsweep.reading.formats.reflow import reflow
 from textsweep.reading.isolation import budget
@@ -39,7 +39,7 @@ class _Reader:
     def __init__(self, source: PdfDocument) -> None:
         self.source = source
         self.ocr = Ocr()
-        self.notes: dict[str, list[int]] = defaultdict(list)  # each with a gap for its pages
+        self.notes: dict[str, list[int]] = defaultdict(list)  # the pages for each note, whose "{}" they fill
         self.failure = refusals.empty("its pages have no text")  # stands if no page gives any
 
     def read(self) -> Document:
@@ -81,24 +81,24 @@ class _Reader:
         try:
             self.ocr.check_ready()
             budget.extend(limits.PARSER_SECONDS_A_SCAN)
-            lines = self.ocr.read(_photograph(source))
-        except MissedError as missed:
+            lines = self.ocr.read(_render(source))
+        except OcrError as error:
             what = "text with a bad font map" if garbled else "scanned image"
-            self.notes[f"the {what} on {{}} was not read: {missed}"].append(number)
-            self.failure = refusals.GARBLED if garbled else self.ocr.refusal(str(missed))
+            self.notes[f"the {what} on {{}} was not read: {error}"].append(number)
+            self.failure = refusals.GARBLED if garbled else self.ocr.refusal(str(error))
             return [] if garbled else page.lines
         self.notes[_FROM_OCR].append(number)
         return lines
 
 
-def _photograph(page: PdfPage) -> bytes:
-    """The page as a PGM picture."""
+def _render(page: PdfPage) -> bytes:
+    """Draw the page as a PGM picture."""
     bitmap = page.render(scale=_OCR_PIXELS / max(page.get_size()), grayscale=True, draw_annots=False)
     return b"P5\n%d %d\n255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)
 
 
 def _name_pages(numbers: list[int]) -> str:
-    """Such as "page 2" or "pages 1–3, 7"."""
+    """Name the pages, as in "page 2" or "pages 1–3, 7"."""
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     names = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"{'pages' if len(numbers) > 1 else 'page'} {', '.join(names)}"

@@ -11,13 +11,13 @@ from statistics import median
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfPage, PdfTextPage
 
-from textsweep.reading.formats.draft import WORTH_HIDING
+from textsweep.reading.formats.draft import MEANINGFUL
 from textsweep.reading.formats.lines import Line
-from textsweep.reading.formats.pdf_hiding import Box, faint, set_active, survey
+from textsweep.reading.formats.pdf_visibility import Box, classify_objects, faint_text, set_active
 
 # PDFium ends a line with CR LF or, after a hyphen, with a mark in place of both.
 _LINE = re.compile(r"\S(?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")
-_PICTURED = 0.25  # of the page's area: less is a logo or an illustration
+_PICTURE_SHARE = 0.25  # of the page's area: less is a logo or an illustration
 _OUTLINES = 100  # drawings on a page without text, for them to be letters turned into curves
 _STAMP_CHARACTERS = 100  # a scanner's stamp, a page number or a caption; more is the page's own text
 _SAME_LINE = 0.6  # of the type size: a superscript is raised less
@@ -29,28 +29,28 @@ class Page:
     typed: list[str]  # in form fields and text boxes laid over the page
     hides_text: bool = False
     has_ocr_layer: bool = False
-    is_picture: bool = False  # whatever it says, it says in a picture
+    is_picture: bool = False  # its text, if it has any, is in a picture
     is_cut_short: bool = False
 
 
 def read_page(page: PdfPage) -> Page:
-    found = survey(page)
-    hidden = found.out_of_sight + faint(page, found)
-    has_ocr_layer = found.picture_share >= _PICTURED and len(found.unpainted) > len(found.shown)
+    objects = classify_objects(page)
+    hidden = objects.out_of_sight + faint_text(page, objects)
+    has_ocr_layer = objects.picture_share >= _PICTURE_SHARE and len(objects.unpainted) > len(objects.shown)
     if not has_ocr_layer:
-        hidden += found.unpainted
+        hidden += objects.unpainted
     before = _count_characters(page) if hidden else 0
     set_active(hidden, False)
     lines = read_lines(page, even_sizes=has_ocr_layer)
     characters = sum(len(line.text) for line in lines)
-    pictured = found.picture_share >= _PICTURED or (found.drawings >= _OUTLINES and not lines)
+    pictured = objects.picture_share >= _PICTURE_SHARE or (objects.drawings >= _OUTLINES and not lines)
     return Page(
         lines,
-        _typed(page),
+        _annotation_texts(page),
         hides_text=bool(hidden) and _count_characters(page) < before,
         has_ocr_layer=has_ocr_layer,
         is_picture=pictured and characters < _STAMP_CHARACTERS and not has_ocr_layer,
-        is_cut_short=found.is_cut_short,
+        is_cut_short=objects.is_cut_short,
     )
 
 
@@ -130,11 +130,11 @@ def _characters(text_page: PdfTextPage) -> str:
 
 def _count_characters(page: PdfPage) -> int:
     with closing(page.get_textpage()) as text_page:
-        return len(WORTH_HIDING.findall(text_page.get_text_range()))
+        return len(MEANINGFUL.findall(text_page.get_text_range()))
 
 
-def _typed(page: PdfPage) -> list[str]:
-    """Answers typed into a worksheet. Notes and highlights are reviewers' comments, and stay out."""
+def _annotation_texts(page: PdfPage) -> list[str]:
+    """Return the answers typed into a worksheet. Notes and highlights are reviewers' comments, and stay out."""
     keys = {pdfium.FPDF_ANNOT_WIDGET: b"V", pdfium.FPDF_ANNOT_FREETEXT: b"Contents"}
     texts = []
     for index in range(pdfium.FPDFPage_GetAnnotCount(page.raw)):

@@ -18,7 +18,7 @@ def is_animated(picture: bytes) -> bool:
 
 
 def count_pixels(picture: bytes) -> int:
-    """Of a PNG file or a TIFF file's first page, or else 0. Other formats run out of memory at once if vast."""
+    """Count the pixels of a PNG or a TIFF's first page. Other formats give 0: vast ones run out of memory at once."""
     with suppress(struct.error, KeyError):
         if picture.startswith(b"\x89PNG"):
             width, height = struct.unpack_from(">II", picture, 16)
@@ -34,7 +34,7 @@ def count_pixels(picture: bytes) -> int:
 
 
 def split_pages(picture: bytes) -> Iterator[bytes]:
-    """A picture of each page, so that every page of a TIFF file is counted, judged and missed by itself.
+    """Yield a picture of each page, so that every page of a TIFF file is counted and read by itself.
 
     Such a file is a linked list of directories, one for a page. Each copy's list is cut down to one of them.
     """

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from textsweep.model.document import Document, UnreadableError
 from textsweep.reading.formats.lines import Line
-from textsweep.reading.formats.ocr import ILLEGIBLE, NOT_INSTALLED, OVER_LIMIT, MissedError, Ocr
+from textsweep.reading.formats.ocr import ILLEGIBLE, NOT_INSTALLED, OVER_LIMIT, Ocr, OcrError
 from textsweep.reading.formats.picture_headers import is_animated, split_pages
 from textsweep.reading.formats.reflow import reflow
 
@@ -19,10 +19,10 @@ def read(pictures: Iterable[bytes]) -> Document:
         animated |= is_animated(page)
         try:
             pages.append(ocr.read(page))
-        except MissedError as missed:
+        except OcrError as error:
             pages.append([])
-            causes[str(missed)] = None
-            if str(missed) in (NOT_INSTALLED, OVER_LIMIT):
+            causes[str(error)] = None
+            if str(error) in (NOT_INSTALLED, OVER_LIMIT):
                 break
     if not any(pages):
         raise UnreadableError(ocr.refusal(next((why for why in causes if why != ILLEGIBLE), ILLEGIBLE)))

@@ -24,7 +24,7 @@ _BINARY_GAPS = 0.1  # NULs and bytes that are no character
 
 
 def decode(data: bytes) -> str:
-    """The text that the bytes hold, in any usual encoding of English, Chinese or Russian, with LF line ends."""
+    """Decode any usual encoding of English, Chinese or Russian, and make all line ends LF."""
     text = _characters(data)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

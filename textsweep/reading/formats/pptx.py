@@ -33,7 +33,7 @@ class _Box(NamedTuple):
 _ANYWHERE = _Box(-float("inf"), -float("inf"), float("inf"), float("inf"))
 
 
-class _Scene(NamedTuple):
+class _Backdrop(NamedTuple):
     """What lies behind a slide's text."""
 
     palette: dict[str, Colour | None]
@@ -55,23 +55,23 @@ def read(package: Package, main_part: str) -> Document:
         theme = related(package.relations(master), "theme")
         trees |= {name: package.tree(name) for name in (layout, master, theme) if name not in trees}
         slide = package.tree(part)
-        _write_slide(slide, _scene([slide, trees[layout], trees[master]], trees[theme]), draft)
+        _write_slide(slide, _slide_backdrop([slide, trees[layout], trees[master]], trees[theme]), draft)
         for relation in relations.values():
             if relation.kind in ("diagramData", "notesSlide"):
-                _write_slide(package.tree(relation.part), _Scene({}, None, []), draft)
+                _write_slide(package.tree(relation.part), _Backdrop({}, None, []), draft)
     return draft.finish()
 
 
-def _write_slide(slide: Element, scene: _Scene, draft: Draft) -> None:
+def _write_slide(slide: Element, behind: _Backdrop, draft: Draft) -> None:
     for shape, box in _shapes(slide):
         placeholder = shape.find(f"*/{_P}nvPr/{_P}ph")
         if placeholder is not None and placeholder.get("type") in _RUNNING:
             continue
         is_shape = local(shape.tag) == "sp"
         if (fill := _fill(shape.find(_P + "spPr"))) is not None:
-            backdrop = _colour(fill, scene.palette)
+            backdrop = _colour(fill, behind.palette)
         else:
-            backdrop = scene.background if is_shape and not any(map(box.overlaps, scene.artwork)) else None
+            backdrop = behind.background if is_shape and not any(map(box.overlaps, behind.artwork)) else None
         is_prose = is_shape and (placeholder is None or local(slide.tag) == "notes")
         for element in shape.iter(_A + "p"):
             paragraph = draft.paragraph(Role.PROSE if is_prose else Role.NON_PROSE)
@@ -79,7 +79,7 @@ def _write_slide(slide: Element, scene: _Scene, draft: Draft) -> None:
                 if local(run.tag) == "br":
                     paragraph.write("\n")
                 elif run.get("type") != "slidenum":
-                    paragraph.write(run.findtext(_A + "t", ""), _look(run.find(_A + "rPr"), backdrop, scene))
+                    paragraph.write(run.findtext(_A + "t", ""), _visibility(run.find(_A + "rPr"), backdrop, behind))
 
 
 def _shapes(parent: Element, group: _Box | None = None) -> Iterator[tuple[Element, _Box]]:
@@ -102,15 +102,15 @@ def _box(shape: Element) -> _Box:
     return _Box(left, top, left + float(size.get("cx", 0)), top + float(size.get("cy", 0)))
 
 
-def _scene(layers: list[Element], theme: Element) -> _Scene:
-    """The layers are the slide, its layout and its master, each of which overrides those after it."""
+def _slide_backdrop(layers: list[Element], theme: Element) -> _Backdrop:
+    """Find what lies behind the text. The layers are the slide, its layout and its master; earlier ones override."""
     palette = {local(entry.tag): _colour(entry, {}) for entry in theme.iterfind(f"{_A}themeElements/{_A}clrScheme/*")}
     maps = [layer.find(path) for layer in layers for path in (f"*/{_A}overrideClrMapping", _P + "clrMap")]
     names = next((found.attrib for found in maps if found is not None), _USUAL_NAMES)
     palette |= {alias: palette.get(name) for alias, name in names.items()}
     backgrounds = [element for layer in layers for element in layer.iterfind(f"{_P}cSld/{_P}bg/*")]
     artwork = [box for layer in layers for shape, box in _shapes(layer) if _is_artwork(shape)]
-    return _Scene(palette, _background(backgrounds[0], palette) if backgrounds else WHITE, artwork)
+    return _Backdrop(palette, _background(backgrounds[0], palette) if backgrounds else WHITE, artwork)
 
 
 def _background(element: Element, palette: dict[str, Colour | None]) -> Colour | None:
@@ -125,11 +125,11 @@ def _is_artwork(shape: Element) -> bool:
     return shape.find(_P + "style") is not None and shape.find(f"{_P}spPr/{_A}noFill") is None
 
 
-def _look(properties: Element | None, backdrop: Colour | None, scene: _Scene) -> Visibility:
+def _visibility(properties: Element | None, backdrop: Colour | None, behind: _Backdrop) -> Visibility:
     if properties is None:
         return PLAIN
     stands_out = properties.find(_A + "highlight") is not None or _fill(properties.find(_A + "ln")) is not None
-    colour = None if stands_out else _colour(_fill(properties), scene.palette)
+    colour = None if stands_out else _colour(_fill(properties), behind.palette)
     size = properties.get("sz", "")
     return Visibility(colour, backdrop, int(size) / 100 if size.isdecimal() else PLAIN.points)
 

@@ -24,7 +24,7 @@ _FIRST_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]*")
 _IS_HAN = re.compile(rf"[{HAN}]")
 _SPACE_WITHIN_HAN = re.compile(rf" (?<=[{HAN}] ) *(?=[{HAN}])")  # what justification and OCR put there
 # A font's map often gives a ligature for its letters, or a radical for the character that shares its glyph.
-_STAND_IN = re.compile("[ﬀ-ﬆ\u2e80-\u2fd5]")
+_COMPATIBILITY_FORM = re.compile("[ﬀ-ﬆ\u2e80-\u2fd5]")
 _RADICALS = dict(
     zip(
         "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
@@ -42,7 +42,7 @@ class _Placed(NamedTuple):
 
 
 def reflow(pages: list[list[Line]], typed: list[list[str]]) -> Draft:
-    """Paragraphs from each page's lines, followed by the paragraphs typed over that page. Footnotes come last."""
+    """Join each page's lines into paragraphs, and add those typed over that page. Footnotes come last."""
     pitch = usual_pitch(pages)
     pages = without_running_lines(pages, pitch)
     every_line = [line for lines in pages for line in lines]
@@ -70,7 +70,7 @@ def reflow(pages: list[list[Line]], typed: list[list[str]]) -> Draft:
 
 
 def _first_footnote(lines: list[Line], body_size: float) -> int:
-    """Footnotes end a page of body text, in smaller type and from a mark on. Left there, they would cut a sentence."""
+    """Find where a page's footnotes start: at a mark, in smaller type. Left in place, they would cut a sentence."""
     first = len(lines)
     for index, line in reversed(list(enumerate(lines))):
         if _OTHER_SIZE * line.size >= body_size:
@@ -81,7 +81,7 @@ def _first_footnote(lines: list[Line], body_size: float) -> int:
 
 
 def _place(lines: list[Line], page: int) -> list[_Placed]:
-    """A step up and to the right begins another column."""
+    """Measure each line against its column's edges. A step up and to the right begins another column."""
     columns = [lines[:1]]
     for above, line in pairwise(lines):
         if line.baseline < above.baseline - line.size and line.left > above.left:
@@ -136,8 +136,8 @@ def _role(entries: list[_Placed], body_size: float) -> Role:
     return Role.NON_PROSE if _differ(first.size, body_size) or _BULLET.match(first.text) else Role.PROSE
 
 
-def _meant(stand_in: re.Match[str]) -> str:
-    return _RADICALS.get(stand_in[0]) or unicodedata.normalize("NFKC", stand_in[0])
+def _normal_form(match: re.Match[str]) -> str:
+    return _RADICALS.get(match[0]) or unicodedata.normalize("NFKC", match[0])
 
 
 class _Writer:
@@ -154,7 +154,7 @@ class _Writer:
             self.turn_to(entry.page, paragraph)
             text = entry.line.text if following is None else self.unwrapped(entry.line.text, following.line.text)
             if not text.isascii():
-                text = _STAND_IN.sub(_meant, _SPACE_WITHIN_HAN.sub("", text))
+                text = _COMPATIBILITY_FORM.sub(_normal_form, _SPACE_WITHIN_HAN.sub("", text))
             paragraph.write(text)
 
     def unwrapped(self, text: str, following: str) -> str:

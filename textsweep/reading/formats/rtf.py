@@ -181,7 +181,7 @@ class _Reader:
             if group.destination not in self.open:
                 footnote = group.destination == b"footnote"
                 self.open[group.destination] = self.draft.paragraph(self.role(group), footnote=footnote)
-            self.open[group.destination].write(text, self.look(group))
+            self.open[group.destination].write(text, self.visibility(group))
 
     def role(self, group: _Group) -> Role:
         if role := self.roles.get(group.style):
@@ -190,7 +190,7 @@ class _Reader:
             return Role.NON_PROSE
         return role_of_indent(group.indent / TWIPS_A_POINT, group.first_indent / TWIPS_A_POINT) or Role.PROSE
 
-    def look(self, group: _Group) -> Visibility:
+    def visibility(self, group: _Group) -> Visibility:
         unknown = group.destination == b"box" or (group.in_table and self.row_is_shaded)
         fills = (self.colour(number) for number in (group.highlight, group.shading) if number)
         backdrop = next(filter(None, fills), None if unknown else WHITE)

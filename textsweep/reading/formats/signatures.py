@@ -21,6 +21,6 @@ def is_picture(data: bytes) -> bool:
     return len(data) >= _SHORTEST_PICTURE and bool(_PICTURE.match(data))
 
 
-def name_binary(data: bytes) -> str | None:
-    """What a file that no reader takes is, in words."""
+def unsupported_kind(data: bytes) -> str | None:
+    """Name the kind of a known file that no reader takes."""
     return next((name for name, signature in _UNSUPPORTED.items() if signature.match(data)), None)

@@ -1,9 +1,10 @@
 """Whether a reader can see a run of text. Every format is judged by the same rule."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Colour = tuple[int, int, int]
+Changes = dict[str, Any]  # new values for some fields of a Visibility
 
 WHITE: Colour = (255, 255, 255)
 BLACK: Colour = (0, 0, 0)

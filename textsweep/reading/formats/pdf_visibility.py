@@ -33,7 +33,7 @@ _STROKED = (pdfium.FPDF_TEXTRENDERMODE_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_S
 
 
 @dataclass(slots=True)
-class Survey:
+class PageObjects:
     """A page's objects, sorted by how they show."""
 
     shown: list[Handle] = field(default_factory=list)
@@ -45,18 +45,18 @@ class Survey:
     picture_share: float = 0.0  # of the page's area
 
 
-def survey(page: PdfPage) -> Survey:
-    found = Survey()
+def classify_objects(page: PdfPage) -> PageObjects:
+    objects = PageObjects()
     handles = list(map(pdfium.FPDFPage_GetObject, repeat(page.raw), range(pdfium.FPDFPage_CountObjects(page.raw))))
-    _sort(handles, None, page.get_bbox(), found)
-    return found
+    _classify(handles, None, page.get_bbox(), objects)
+    return objects
 
 
-def faint(page: PdfPage, found: Survey) -> list[Handle]:
+def faint_text(page: PdfPage, objects: PageObjects) -> list[Handle]:
     """The light text that has nothing dark behind it, judged on a picture of the page without any text."""
-    if not found.light or not found.drawings:
-        return [handle for handle, _ in found.light]
-    text = found.shown + [handle for handle, _ in found.light]
+    if not objects.light or not objects.drawings:
+        return [handle for handle, _ in objects.light]
+    text = objects.shown + [handle for handle, _ in objects.light]
     set_active(text, False)
     bitmap = page.render(scale=_BACKDROP_PIXELS / max(page.get_size()), draw_annots=False)
     set_active(text, True)
@@ -69,16 +69,18 @@ def faint(page: PdfPage, found: Survey) -> list[Handle]:
         middle = pixels[row + first * bitmap.n_channels : row + (last + 1) * bitmap.n_channels]
         return len(middle.translate(None, _LIGHT_BYTES)) > _DARK_SHARE * len(middle)
 
-    return [handle for handle, box in found.light if not shows(box)]
+    return [handle for handle, box in objects.light if not shows(box)]
 
 
 def set_active(handles: list[Handle], active: bool) -> None:
-    """PDFium neither draws nor extracts an inactive object, and puts a space where it leaves a gap in a line."""
+    """Switch objects on or off. PDFium neither draws nor extracts an inactive one, and puts a space in its gap."""
     for handle in handles:
         pdfium.FPDFPageObj_SetIsActive(handle, active)
 
 
-def _sort(handles: list[Handle], to_page: PdfMatrix | None, page: Box, found: Survey, depth: int = 0) -> None:
+def _classify(
+    handles: list[Handle], to_page: PdfMatrix | None, page: Box, objects: PageObjects, depth: int = 0
+) -> None:
     modes = map(pdfium.FPDFTextObj_GetTextRenderMode, handles)
     boxes = _quadruples(pdfium.FPDFPageObj_GetBounds, handles, array("f", [0]))
     colours = _quadruples(pdfium.FPDFPageObj_GetFillColor, handles, array("I", [_NO_COLOUR]))
@@ -89,17 +91,17 @@ def _sort(handles: list[Handle], to_page: PdfMatrix | None, page: Box, found: Su
             colour = outline if mode == pdfium.FPDF_TEXTRENDERMODE_STROKE else min(colour, outline)
         red, green, blue, alpha = colour
         if mode == pdfium.FPDF_TEXTRENDERMODE_UNKNOWN:
-            _sort_drawing(handle, box, to_page, page, found, depth)
+            _classify_drawing(handle, box, to_page, page, objects, depth)
         elif mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or alpha <= _CLEAR:
-            found.unpainted.append(handle)
+            objects.unpainted.append(handle)
         elif (right < page[0] or left > page[2] or top < page[1] or bottom > page[3]) or (
             not TINY_POINTS < top - bottom < _UPRIGHT_POINTS and _is_tiny(handle, to_page)
         ):
-            found.out_of_sight.append(handle)
+            objects.out_of_sight.append(handle)
         elif red >= _LIGHT and green >= _LIGHT and blue >= _LIGHT:
-            found.light.append((handle, box))
+            objects.light.append((handle, box))
         else:
-            found.shown.append(handle)
+            objects.shown.append(handle)
 
 
 def _quadruples(getter: Any, handles: list[Handle], default: "array[Any]") -> Iterator[tuple[Any, Any, Any, Any]]:
@@ -115,21 +117,23 @@ def _quadruples(getter: Any, handles: list[Handle], default: "array[Any]") -> It
     return zip(*[iter(values)] * 4, strict=True)
 
 
-def _sort_drawing(handle: Handle, box: Box, to_page: PdfMatrix | None, page: Box, found: Survey, depth: int) -> None:
+def _classify_drawing(
+    handle: Handle, box: Box, to_page: PdfMatrix | None, page: Box, objects: PageObjects, depth: int
+) -> None:
     kind = pdfium.FPDFPageObj_GetType(handle)
     if kind == pdfium.FPDF_PAGEOBJ_FORM:
         count = pdfium.FPDFFormObj_CountObjects(handle)
         members = [pdfium.FPDFFormObj_GetObject(handle, index) for index in range(count)]
-        found.is_cut_short |= not members and depth + 1 >= _DEEPEST_FORM
-        _sort(members, _matrix(handle, to_page), page, found, depth + 1)
+        objects.is_cut_short |= not members and depth + 1 >= _DEEPEST_FORM
+        _classify(members, _matrix(handle, to_page), page, objects, depth + 1)
         return
-    found.drawings += 1
+    objects.drawings += 1
     if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
-        found.picture_share += _area(box) / max(_area(page), 1)
+        objects.picture_share += _area(box) / max(_area(page), 1)
 
 
 def _is_tiny(handle: Handle, to_page: PdfMatrix | None) -> bool:
-    """By its font's size, as the ink of a full stop is always small. A nameless bitmap font may claim any size."""
+    """Whether the font is tiny; a full stop's ink always is. A nameless bitmap font may claim any size."""
     size, matrix = c_float(), _matrix(handle, to_page)
     pdfium.FPDFTextObj_GetFontSize(handle, size)
     if abs(size.value) * math.hypot(matrix.c, matrix.d) > TINY_POINTS:

@@ -26,7 +26,7 @@ _ONLY_A_LINK = Refusal(
 
 
 def students_part(file: str, data: bytes) -> bytes | Refusal | None:
-    """The file without the LMS's own words, or None if nothing else is in it."""
+    """Return the file without the LMS's own words, or None if nothing else is in it."""
     if _RECEIPT.search(file):
         try:
             return _submission_field(data)

@@ -3,7 +3,7 @@
 import pytest
 
 from textsweep.model.document import Cause
-from textsweep.reading.boilerplate import name_in_receipt
+from textsweep.reading.lms_boilerplate import name_in_receipt
 from textsweep.reading.members import walk
 from textsweep.reading.readers import read_document
 
