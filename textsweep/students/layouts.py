@@ -112,7 +112,7 @@ def _unit_owners(units: list[Unit], taken: set[str]) -> dict[str, dict[str, Owne
         while key in taken:
             key = f"./{key}"
         taken.add(key)
-        ways[way] |= dict.fromkeys(files, owner._replace(key=key))
+        ways[way] |= dict.fromkeys(files, Owner(key, owner.author, owner.user))
     return ways
 
 
