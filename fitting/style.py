@@ -9,14 +9,14 @@ import numpy as np
 from fitting.style_calibration import calibrate, run_trials
 from fitting.style_corpus import FOLDS, Work, load_web_pages, load_works
 from fitting.style_examples import UNFAMILIAR, Examples, fit_language, with_selection
-from fitting.style_lessons import make_lessons
 from fitting.style_network import average, train
+from fitting.style_training_set import make_training_set
 from textsweep.style.network import Network
-from textsweep.style.prose import LANGUAGES
+from textsweep.style.prose import STYLE_LANGUAGES
 from textsweep.style.tables import WEIGHTS, Tables
 
 HIDDEN, EPOCHS = (56, 24), 10
-_LESSONS, _CLEAN_TEXTS = 30_000, 1000
+_TRAINING_TEXTS, _CLEAN_TEXTS = 30_000, 1000
 
 
 def fit_all_tables(works: list[Work]) -> tuple[dict[str, Tables], dict[str, list[Tables]]]:
@@ -24,7 +24,7 @@ def fit_all_tables(works: list[Work]) -> tuple[dict[str, Tables], dict[str, list
     # English essays are many and on two topics: a quarter of them is enough.
     texts = [work for n, work in enumerate(works) if n % 4 == 0 or work.kind not in ("en-persuasive", "en-quoting")]
     whole, by_fold = {}, {}
-    for language in LANGUAGES.values():
+    for language in STYLE_LANGUAGES:
         *folds, tables = fit_language([work for work in texts if work.language == language], range(FOLDS + 1))
         novels = [work for work in works if work.kind == f"{language}-prose"]
         whole[language] = with_selection(tables, novels)
@@ -38,8 +38,8 @@ def fit_all_tables(works: list[Work]) -> tuple[dict[str, Tables], dict[str, list
 
 def fit_guide(examples: Examples) -> Network:
     """A rough network, to show which wrong blocks look right."""
-    rough = train(make_lessons(examples, 1500, None), (32,), 6)
-    return train(make_lessons(examples, 2500, rough), (48,), 8)
+    rough = train(make_training_set(examples, 1500, None), (32,), 6)
+    return train(make_training_set(examples, 2500, rough), (48,), 8)
 
 
 def main() -> None:
@@ -49,8 +49,8 @@ def main() -> None:
     works = load_works(folder, "train") + load_web_pages(folder)
     whole, by_fold = fit_all_tables(works)
     examples = Examples(works, by_fold, seed=0)
-    lessons = make_lessons(examples, _LESSONS, fit_guide(examples))
-    networks = [train(lessons, HIDDEN, EPOCHS, without=fold) for fold in range(FOLDS)]
+    training_set = make_training_set(examples, _TRAINING_TEXTS, fit_guide(examples))
+    networks = [train(training_set, HIDDEN, EPOCHS, without=fold) for fold in range(FOLDS)]
     calibration = calibrate(run_trials(Examples(works, by_fold, seed=1), networks, _CLEAN_TEXTS))
 
     for language, tables in whole.items():

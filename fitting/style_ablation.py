@@ -15,8 +15,8 @@ from fitting.style import fit_all_tables
 from fitting.style_calibration import LONG_KINDS
 from fitting.style_corpus import load_web_pages, load_works
 from fitting.style_examples import UNFAMILIAR, Example, Examples
-from fitting.style_lessons import make_lessons
 from fitting.style_network import train
+from fitting.style_training_set import make_training_set
 from textsweep.style.blocks import measure_blocks
 from textsweep.style.calibration import load_calibration
 from textsweep.style.network import Network
@@ -52,7 +52,7 @@ def ablate(sources: Callable[[Callable[[Tables], Tables]], tuple[Examples, Examp
     """`sources` gives the examples to learn from and those to test on, with each of their tables changed."""
     guide = Network.load(WEIGHTS / "scan.npz")
     training, testing = sources(lambda tables: tables)
-    lessons, tests = make_lessons(training, _LESSONS, guide), _tests(testing)
+    lessons, tests = make_training_set(training, _LESSONS, guide), _tests(testing)
     found = _find(tests, train(lessons, _HIDDEN, _EPOCHS))
     _report("All parts", found, _with_svm)
     _report("No SVM", found, _without_svm)
@@ -65,7 +65,7 @@ def ablate(sources: Callable[[Callable[[Tables], Tables]], tuple[Examples, Examp
         _report(f"No SVM, no {name}", _find(tests, network), _without_svm)
 
     training, testing = sources(lambda tables: replace(tables, rarities=np.full_like(tables.rarities, 13)))
-    network = train(make_lessons(training, _LESSONS, guide), _HIDDEN, _EPOCHS)
+    network = train(make_training_set(training, _LESSONS, guide), _HIDDEN, _EPOCHS)
     _report("No SVM, no background frequencies", _find(_tests(testing), network), _without_svm)
 
 

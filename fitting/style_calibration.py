@@ -39,7 +39,7 @@ Trials = dict[tuple[str, int, int], list[Trial]]  # by kind of text, its length,
 
 
 def run_trials(examples: Examples, networks: Sequence[Network], count: int) -> Trials:
-    """`count` clean texts of each kind set a threshold. networks[n] was trained without fold n."""
+    """Scan clean and planted texts, `count` for each threshold. networks[n] was trained without fold n."""
     counts = {(kind, _PLAIN_LENGTH, size): count // 50 for kind in LONG_KINDS for size in range(3, LONGEST + 1)}
     counts |= {(kind, _PLAIN_LENGTH, 0): count for kind in LONG_KINDS}
     counts |= {(kind, length, 0): count // 2 for kind in (*_BOOKS, *_ESSAYS) for length in _ESSAY_LENGTHS}

@@ -27,7 +27,7 @@ class TrainingSet:
 
 
 def train(
-    lessons: TrainingSet,
+    training_set: TrainingSet,
     hidden: tuple[int, ...],
     epochs: int,
     without: int = FOLDS,
@@ -35,8 +35,8 @@ def train(
 ) -> Network:
     """Learn from all folds but `without`. `used` masks the measurements, for an ablation."""
     rng = np.random.default_rng(without)
-    count, _, width = lessons.rows.shape
-    sample = lessons.rows[:: count // 1000 + 1].reshape(-1, width).astype(np.float32)
+    count, _, width = training_set.rows.shape
+    sample = training_set.rows[:: count // 1000 + 1].reshape(-1, width).astype(np.float32)
     mean, scale = sample.mean(axis=0), used / (sample.std(axis=0) + np.float32(0.05))
     shapes = [(inputs + 1, outputs) for inputs, outputs in pairwise([width, *hidden, 1])]
     layers = [(rng.normal(size=shape) / np.sqrt(shape[0])).astype(np.float32) for shape in shapes]
@@ -47,18 +47,18 @@ def train(
         first = layers[0][:-1] * scale[:, None]
         return Network([np.vstack([first, layers[0][-1] - mean @ first]), *layers[1:]])
 
-    order = np.concatenate([rng.permutation(np.flatnonzero(lessons.folds != without)) for _ in range(epochs)])
+    order = np.concatenate([rng.permutation(np.flatnonzero(training_set.folds != without)) for _ in range(epochs)])
     batches = np.array_split(order, len(order) // _BATCH)
     for step, batch in enumerate(batches, start=1):
         thinned = scale * (rng.random(width) >= _DROPOUT) / np.float32(1 - _DROPOUT)
-        gradients = _gradients(unscaled(thinned), lessons, batch)
+        gradients = _gradients(unscaled(thinned), training_set, batch)
         gradients[0][:-1] = (gradients[0][:-1] - np.outer(mean, gradients[0][-1])) * thinned[:, None]
         rate = _RATE * min(step / 50, 1 - step / len(batches))
-        for layer, gradient, (speed, spread) in zip(layers, gradients, moments, strict=True):
-            speed += 0.1 * (gradient - speed)
-            spread += max(0.01, 1 / step) * (gradient**2 - spread)
+        for layer, gradient, (momentum, variance) in zip(layers, gradients, moments, strict=True):
+            momentum += 0.1 * (gradient - momentum)
+            variance += max(0.01, 1 / step) * (gradient**2 - variance)
             layer[:-1] *= 1 - rate * _DECAY
-            layer -= rate * speed / (np.sqrt(spread) + 1e-6)
+            layer -= rate * momentum / (np.sqrt(variance) + 1e-6)
     return unscaled(scale)
 
 
@@ -72,20 +72,20 @@ def average(networks: Sequence[Network]) -> Network:
     return Network([layer.astype(np.float32) for layer in layers])
 
 
-def _gradients(network: Network, lessons: TrainingSet, batch: NDArray[np.intp]) -> list[Floats]:
-    """Of the cross-entropy of a softmax over each text's blocks and "none", whose score is 0."""
-    rows = lessons.rows[batch].astype(np.float32)
+def _gradients(network: Network, training_set: TrainingSet, batch: NDArray[np.intp]) -> list[Floats]:
+    """The gradients of the cross-entropy of a softmax over each text's blocks and "none", whose score is 0."""
+    rows = training_set.rows[batch].astype(np.float32)
     *inputs, scores = network.activations(rows.reshape(-1, rows.shape[2]))
-    logits = scores.reshape(len(batch), -1) + lessons.boosts[batch]
+    logits = scores.reshape(len(batch), -1) + training_set.boosts[batch]
     top = np.maximum(logits.max(axis=1, keepdims=True), 0)
     odds = np.exp(np.maximum(logits - top, -30))
-    errors = (odds / (odds.sum(axis=1, keepdims=True) + np.exp(-top)) - lessons.targets[batch]).ravel()
+    errors = (odds / (odds.sum(axis=1, keepdims=True) + np.exp(-top)) - training_set.targets[batch]).ravel()
     # Most blocks are plainly wrong and teach nothing.
-    telling = np.flatnonzero(np.abs(errors) > 2e-4)
-    error = errors[telling, None] / len(batch)
+    informative = np.flatnonzero(np.abs(errors) > 2e-4)
+    error = errors[informative, None] / len(batch)
     gradients = []
     for layer, values in zip(network.layers[::-1], inputs[::-1], strict=True):
-        seen = values[telling]
+        seen = values[informative]
         gradients.append(np.vstack([seen.T @ error, error.sum(axis=0)]))
         if layer is not network.layers[0]:
             error = (error @ layer[:-1].T) * (seen > 0)

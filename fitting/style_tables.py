@@ -53,7 +53,7 @@ def count_text(author: str, text: str) -> Counted:
 
 
 def fit_tables(texts: Sequence[Counted]) -> Tables:
-    """All but the selection of measures, which is made with these tables."""
+    """Fit the tables, all but the selection of measures, which is made with them."""
     counts = _background(texts)
     sizes = np.concatenate([text.sizes for text in texts])
     rarities = np.where(counts >= _FEWEST, np.round(np.log2(sizes.sum() / np.maximum(counts, 1))), UNSEEN)
@@ -127,7 +127,7 @@ def _agreement(points: Matrix, sources: Matrix, nearest: int, farthest: int) -> 
 
 
 def _best_directions(signal: Matrix, noise: Matrix, count: int) -> Matrix:
-    """Scaled so that a dot product approximates the log odds that two sentences belong together."""
+    """The directions with most signal for their noise. A dot product then approximates log odds."""
     ratios, directions = linalg.eigh(signal.astype(np.float64), noise.astype(np.float64))
     return np.asarray(directions[:, -count:] * np.sqrt(np.maximum(ratios[-count:], 1e-6)))
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textsweep.text.characters import english_length
-from textsweep.text.folding import code_points, fold
+from textsweep.text.characters import code_points, english_length
+from textsweep.text.folding import fold
 from textsweep.text.variants import LOOK_ALIKES, simplified
 
 ANY_TEXT = st.text(st.characters() | st.sampled_from("aBéßﬃЙё我們 .\n\u0301\u200b\u00ad𝐀Ａ"))

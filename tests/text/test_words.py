@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textsweep.text import vocabulary
 from textsweep.text.folding import fold
+from textsweep.text.languages.english import ENGLISH
+from textsweep.text.languages.russian import RUSSIAN
 from textsweep.text.words import Script, split_words
 
 VOCABULARY = "the make office running café copies Тема она место нет сором ёлкой мой человек ВЕТКА HOME".split()  # noqa: SIM905
@@ -147,8 +148,8 @@ def plain_stem_length(word, suffixes):
 @pytest.mark.parametrize(
     ("roots", "suffixes"),
     [
-        (["zv", "zvq", "zvqq", "zv" * 30], vocabulary.ENGLISH_SUFFIXES),
-        (["жф", "жфц", "жфцц"], vocabulary.RUSSIAN_SUFFIXES),
+        (["zv", "zvq", "zvqq", "zv" * 30], ENGLISH.suffixes),
+        (["жф", "жфц", "жфцц"], RUSSIAN.suffixes),
     ],
 )
 def test_a_stem_is_the_word_less_its_longest_suffix(roots, suffixes):

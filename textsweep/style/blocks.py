@@ -17,13 +17,14 @@ from textsweep.style.cohesion import LINK_KINDS, LONGEST, PRIOR_WORDS, Indices, 
 from textsweep.style.features import BANDS, Features
 from textsweep.style.habits import Habit, habit_rates
 from textsweep.style.network import Floats
+from textsweep.style.prose import is_ideographic
 from textsweep.style.tables import SMOOTHING, STYLE, TOPIC
 from textsweep.style.terms import Family
 
 Number = TypeVar("Number", np.float32, np.float64)
 
 _LARGEST_SHARE = 0.45  # of a window's fragments: the writer's own text is taken to be the greater part
-_REACHES = (1, 2, 4, 10)  # how many fragments on each side of a seam are compared
+_REACHES = (1, 2, 4, 10)  # how many fragments on each side of a boundary are compared
 _OVERALL = 4  # the first rectangles of the layout, which take in the whole block
 
 
@@ -65,26 +66,26 @@ def measure_blocks(features: Features, cuts: Indices, shortest: int) -> Blocks:
     rates, shares = _standardise(rates, words), _standardise(bands / words[:, None], words)
     after, before = np.hsplit(features.joints, 2)
     products = [points @ points.T for points in (vectors[:, STYLE], vectors[:, TOPIC], rates)]
-    likeness = np.stack([*links, *products, after[cuts[1:] - 1] @ before[cuts[:-1]].T], axis=2)
+    similarity = np.stack([*links, *products, after[cuts[1:] - 1] @ before[cuts[:-1]].T], axis=2)
 
     # What each fragment is like alone: how far from the rest, how linked to it, how tied, and how long.
-    own = np.einsum("iik->ik", likeness)
+    own = np.einsum("iik->ik", similarity)
     by_band = [tie.reshape(len(tie), -1, BANDS).sum(axis=1) for tie in (ties, ties - bands * usual_tie)]
     alone = np.hstack([own[:, LINK_KINDS:-1], links.sum(axis=2).T, *by_band, np.log(words)[:, None]])
     own[:] = 0
-    seams = _compress(sum_rectangles(likeness, rectangles))
+    boundaries = _compress(sum_rectangles(similarity, rectangles))
     padded = np.vstack([_compress(alone), np.zeros_like(alone[:1])])
     edges = padded[np.stack([firsts - 1, firsts, lasts - 1, lasts], axis=1)]
 
     place = [np.log(sizes), np.log(by_block(words)), firsts == 0, lasts == len(words), sizes == 1]
     whole = [
         *np.log([len(words), words.mean(), (cuts[-1] - cuts[0]) / len(words)]),
-        features.language == "zh",
+        is_ideographic(features.language),
         *(bands.sum(axis=0).reshape(-1, BANDS)[Family.WORD] / words.sum()),
         *_compress(alone.mean(axis=0)),
-        *_compress(np.einsum("iik->k", likeness[:-1, 1:]) / len(words)),
+        *_compress(np.einsum("iik->k", similarity[:-1, 1:]) / len(words)),
     ]
-    shortfall, linked = _compress(outer - expected), seams[:, :, :LINK_KINDS].reshape(len(firsts), -1)
+    shortfall, linked = _compress(outer - expected), boundaries[:, :, :LINK_KINDS].reshape(len(firsts), -1)
     roots = np.sqrt(sizes, dtype=np.float32)[:, None]
     parts = {
         "context": np.hstack([np.stack(place, axis=1), np.tile(whole, (len(firsts), 1))], dtype=np.float32),
@@ -94,16 +95,16 @@ def measure_blocks(features: Features, cuts: Indices, shortest: int) -> Blocks:
                 np.sqrt(outer),
                 np.sqrt(counts),
                 shortfall,
-                _among_peers(shortfall, sizes),
+                _z_scores_by_size(shortfall, sizes),
                 np.log((outer + 2) / (expected + 2)),
             ]
         ),
-        "links": np.hstack([linked, _among_peers(linked[:, : _OVERALL * LINK_KINDS], sizes)]),
-        "style": seams[:, :, LINK_KINDS],
-        "topic": seams[:, :, LINK_KINDS + 1],
-        "habits": np.hstack([seams[:, :, LINK_KINDS + 2], by_block(rates) / roots]),
+        "links": np.hstack([linked, _z_scores_by_size(linked[:, : _OVERALL * LINK_KINDS], sizes)]),
+        "style": boundaries[:, :, LINK_KINDS],
+        "topic": boundaries[:, :, LINK_KINDS + 1],
+        "habits": np.hstack([boundaries[:, :, LINK_KINDS + 2], by_block(rates) / roots]),
         "shares": by_block(shares) / roots,
-        "joints": seams[:, :, LINK_KINDS + 3],
+        "joints": boundaries[:, :, LINK_KINDS + 3],
         "edges": edges.reshape(len(firsts), -1),
     }
     return Blocks(cuts[firsts], cuts[lasts], parts)
@@ -150,8 +151,8 @@ def _standardise(rates: Floats, words: Floats) -> Floats:
     return np.asarray(deviations / (np.sqrt((deviations**2).mean(axis=0)) + 0.01), np.float32)
 
 
-def _among_peers(values: Floats, sizes: Indices) -> Floats:
-    """In standard deviations from the window's blocks of the same size, which is alike in every language and genre."""
+def _z_scores_by_size(values: Floats, sizes: Indices) -> Floats:
+    """Z-scores among the window's blocks of the same size, which are alike in every language and genre."""
     peers = sizes - sizes[0]
     starts, counts = np.searchsorted(peers, np.arange(peers[-1] + 1)), np.bincount(peers).astype(np.float32)[:, None]
     deviations = values - (np.add.reduceat(values, starts) / counts)[peers]
@@ -159,13 +160,13 @@ def _among_peers(values: Floats, sizes: Indices) -> Floats:
 
 
 def _compress(values: Floats) -> Floats:
-    """Keep the sign and tame the size."""
+    """Shrink large values to about their square roots, keeping the sign."""
     return np.asarray(values / np.sqrt(1 + np.abs(values)))
 
 
 @kernel
 def _sum_rectangles(matrices: Floats, corners: Floats, rectangles: NDArray[np.uint8], sums: Floats) -> None:
-    """`corners` is room for the 2-D prefix sums, and starts as zeros."""
+    """Sum each rectangle by a summed-area table. `corners` is room for that table, and starts as zeros."""
     for i in range(matrices.shape[0]):
         for k in range(matrices.shape[2]):
             row = np.float32(0)

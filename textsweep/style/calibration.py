@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 from textsweep.style.cohesion import LONGEST
 from textsweep.style.features import Features
 from textsweep.style.habits import Habit
-from textsweep.style.prose import LANGUAGES
+from textsweep.style.prose import STYLE_LANGUAGES
 from textsweep.style.scan import Suspect
 from textsweep.style.tables import WEIGHTS
 
 LENGTHS = (12, 22, 36, 70, 110)  # in sentences; between these the threshold is interpolated
-GROUPS = [(language, kind) for language in LANGUAGES.values() for kind in ("exposition", "narrative")]
-_LIVELY = 0.1  # question and exclamation marks a sentence: articles have fewer, stories and dialogue more
+GROUPS = [(language, kind) for language in STYLE_LANGUAGES for kind in ("exposition", "narrative")]
+_NARRATIVE_MARKS = 0.1  # question and exclamation marks a sentence: articles have fewer, stories and dialogue more
 # Log odds taken from a short block, by its sentences. One or two unusual sentences are no reason to suspect anyone.
-_DOUBTS = {1: math.inf, 2: math.inf, 3: 4.0, 4: 2.0}
+_SHORT_PENALTIES = {1: math.inf, 2: math.inf, 3: 4.0, 4: 2.0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +35,13 @@ class Calibration:
     def weigh(self, suspect: Suspect, oddity: float = 1.0) -> float:
         """The log odds that are held against the threshold. `oddity` is the SVM's verdict, from 0 to 1."""
         size = suspect.last - suspect.first
-        doubt = self.surcharge * math.log(size / LONGEST) if size > LONGEST else _DOUBTS.get(size, 0)
-        return suspect.odds - doubt - self.svm_weight * (1 - oddity)
+        penalty = self.surcharge * math.log(size / LONGEST) if size > LONGEST else _SHORT_PENALTIES.get(size, 0)
+        return suspect.odds - penalty - self.svm_weight * (1 - oddity)
 
 
 def group_of(features: Features) -> int:
-    lively = features.habits[:, [Habit.QUESTIONS, Habit.EXCLAMATIONS]].sum() >= _LIVELY * len(features)
-    return GROUPS.index((features.language, "narrative" if lively else "exposition"))
+    narrative = features.habits[:, [Habit.QUESTIONS, Habit.EXCLAMATIONS]].sum() >= _NARRATIVE_MARKS * len(features)
+    return GROUPS.index((features.language, "narrative" if narrative else "exposition"))
 
 
 @cache

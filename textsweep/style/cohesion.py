@@ -97,7 +97,7 @@ def _sum_gains(
 def _link_fragments(
     terms: Codes, runs: Codes, kinds: Indices, strengths: Floats, latest: Indices, links: Floats
 ) -> None:
-    """Each term links a fragment to the last one before it that had the term."""
+    """Link fragments by their terms: each links a fragment to the last one before it that had the term."""
     for fragment in range(len(runs)):
         for term in terms[runs[fragment, 0] : runs[fragment, -1]]:
             if 0 <= latest[term] < fragment:

@@ -1,21 +1,17 @@
-"""A story's dialogue stands in quotation marks, but it is the writer's own prose."""
+"""Telling a story's dialogue from quotations: it stands in quotation marks, but is the writer's own prose."""
 
 import re
 from collections.abc import Sequence
 
 from textsweep.model.span import Span
+from textsweep.text.languages import in_any_language
 
 OPENING_QUOTES = tuple("\"'“‘„«「『")
 _REACH = 40  # characters on each side of a quotation in which its speaker or source is named
 _FEWEST_LINES = 3  # that sound like talk, and they must be a third of all quotations
-_TALK = re.compile(r"[?!？！你您吗呢吧]|\b(?:you|ты|вы)\b", re.IGNORECASE)
-_SPEAKER = re.compile(r"\b(?:said|asked|replied|answered|cried|сказал|спросил|ответил)|[道说问][：:，]")
-_SOURCE = re.compile(
-    r"\b(?:according to|author|writes|wrote|state[sd]|argue[sd]|quot|puts? it|words of|paragraph"
-    r"|автор|пи[сш][ае]|по словам|по мнению|цит)|作者|写道|指出|认为|名言|所言|曾说|说过|[曰云]"
-    r"|[(（][^()（）]*\d|\[\d",
-    re.IGNORECASE,
-)
+_TALK = re.compile("[?!？！]|" + in_any_language(lambda language: language.conversation), re.IGNORECASE)
+_SPEAKER = re.compile(in_any_language(lambda language: language.speech_tag))
+_SOURCE = re.compile(r"[(（][^()（）]*\d|\[\d|" + in_any_language(lambda language: language.citation), re.IGNORECASE)
 
 
 def without_dialogue(text: str, skip: Sequence[Span]) -> list[Span]:

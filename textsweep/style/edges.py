@@ -10,32 +10,32 @@ from textsweep.style.features import BANDS, Features
 from textsweep.style.scan import Suspect
 from textsweep.style.terms import Family
 
-_PLAY = 0.25  # of a suspect's length: how far an edge may move, which is at least one of its fragments
+_MAX_SHIFT = 0.25  # of a suspect's length: how far an edge may move, which is at least one of its fragments
 
 
-def sharpen(features: Features, suspects: list[Suspect]) -> list[Suspect]:
-    """Each edge goes where the sentences stop using the words of one side and start using those of the other."""
+def refine_edges(features: Features, suspects: list[Suspect]) -> list[Suspect]:
+    """Move each edge to where the sentences stop using the words of one side and start using those of the other."""
     taken = np.zeros(len(features), np.bool_)
     for suspect in suspects:
         taken[suspect.first : suspect.last] = True
-    sharpened = []
+    refined = []
     for suspect in suspects:
         first, last = suspect.first, suspect.last
         if last - first > LONGEST:
             taken[first:last] = False
-            play = int(_PLAY * (last - first))
-            start, end = max(0, first - 4 * play), min(len(features), last + 4 * play)
-            leanings = _leanings(features, start, end, first, last)
-            leanings[taken[start:end]] = -1e6  # never grow into another suspect
-            running = np.concatenate([[0], leanings.cumsum()])
-            firsts, lasts = (np.arange(max(start, n - play), min(end, n + play) + 1) for n in (first, last))
+            shift = int(_MAX_SHIFT * (last - first))
+            start, end = max(0, first - 4 * shift), min(len(features), last + 4 * shift)
+            log_odds = _log_odds(features, start, end, first, last)
+            log_odds[taken[start:end]] = -1e6  # never grow into another suspect
+            running = np.concatenate([[0], log_odds.cumsum()])
+            firsts, lasts = (np.arange(max(start, n - shift), min(end, n + shift) + 1) for n in (first, last))
             first, last = int(firsts[running[firsts - start].argmin()]), int(lasts[running[lasts - start].argmax()])
             taken[first:last] = True
-        sharpened.append(replace(suspect, first=first, last=last))
-    return sharpened
+        refined.append(replace(suspect, first=first, last=last))
+    return refined
 
 
-def _leanings(features: Features, start: int, end: int, first: int, last: int) -> NDArray[np.float64]:
+def _log_odds(features: Features, start: int, end: int, first: int, last: int) -> NDArray[np.float64]:
     """For each sentence from start to end, the log odds that its words come from the block and not from around it."""
     terms = features.repeats[features.bounds[start] : features.bounds[end]]
     owners = np.repeat(np.arange(start, end), np.diff(features.bounds[start : end + 1]))
@@ -53,9 +53,9 @@ def _leanings(features: Features, start: int, end: int, first: int, last: int) -
         return np.asarray(np.log((counts + priors) / (words + PRIOR_WORDS)))
 
     odds = rates(inside, words) - rates(~inside, features.sizes[start:end].sum() - words)
-    leanings = np.bincount(owners - start, odds, end - start)
+    log_odds = np.bincount(owners - start, odds, end - start)
     # Unequal sides tilt the odds; put zero halfway between what is usual for each.
     sizes, block = features.sizes[start:end], slice(first - start, last - start)
-    within = leanings[block].sum()
-    tilt = (within / words + (leanings.sum() - within) / (sizes.sum() - words)) / 2
-    return np.asarray(leanings - tilt * sizes)
+    within = log_odds[block].sum()
+    tilt = (within / words + (log_odds.sum() - within) / (sizes.sum() - words)) / 2
+    return np.asarray(log_odds - tilt * sizes)

@@ -11,7 +11,7 @@ from textsweep.model.method import Method
 from textsweep.model.span import Span
 from textsweep.style.habits import Habit, count_habits, habit_rates
 from textsweep.style.heap import trim_heap
-from textsweep.style.prose import Prose, find_prose
+from textsweep.style.prose import STYLE_LANGUAGES, Prose, find_prose
 from textsweep.style.tables import BUCKETS, Tables, load_tables
 from textsweep.style.terms import FAMILY_SHIFT, Family, count_terms, find_cues, find_repeated
 
@@ -56,16 +56,17 @@ class Features:
 
 
 def describe(document: Document, skip: Sequence[Span], method: Method) -> Features:
-    """`skip` is text that is not the writer's own: template, quotations and bibliography.
+    """The features of a document without `skip`, the text that is not the writer's own.
 
     Both methods choose from the same features, so `method` changes nothing at this stage.
     """
     prose = find_prose(document.text, [*skip, *document.block_quotes, *document.non_prose])
-    return describe_prose(prose, load_tables(prose.language))
+    # A text in another language gets no verdict, so any tables will do.
+    return describe_prose(prose, load_tables(prose.language if prose.language in STYLE_LANGUAGES else "en"))
 
 
 def describe_prose(prose: Prose, tables: Tables) -> Features:
-    """A long text is counted twice, part by part: to learn which terms it repeats, and then to describe each part."""
+    """The features of some prose. A long text is counted twice, in parts: for its repeated terms, then for the rest."""
     parts = list(prose.parts(_PART_LETTERS))
     only = [count_terms(prose)] if len(parts) == 1 else []
     repeated = find_repeated(only or map(count_terms, parts))

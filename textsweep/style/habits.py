@@ -6,13 +6,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.style.prose import Mark, Prose
+from textsweep.style.prose import Mark, Prose, is_ideographic
 from textsweep.text.folding import fold
+from textsweep.text.languages import in_any_language
 from textsweep.text.words import split_words
 
-_VOWELS = "aeiou аеёиоуыэюя"
-_FIRST_PERSON = "I me my mine myself I'm I've I'd I'll я меня мне мной мой моя моё мои моего моей моих 我 俺"
-_SECOND_PERSON = "you your yours yourself you're ты тебя тебе тобой твой вы вас вам вами ваш ваша ваши 你 您"
 _LONG_WORD = 8  # letters
 
 
@@ -36,26 +34,17 @@ class Habit(IntEnum):
     BRACKETS = 16
 
 
-_MARKS = [
-    Mark.COMMA,
-    Mark.QUESTION,
-    Mark.EXCLAMATION,
-    Mark.COLON,
-    Mark.SEMICOLON,
-    Mark.DASH,
-    Mark.QUOTE,
-    Mark.BRACKET,
-]
+_MARKS = [Mark.COMMA, *range(Mark.QUESTION, Mark.BRACKET + 1)]  # those of the habits from COMMAS on
 
 
 def count_habits(prose: Prose) -> NDArray[np.int32]:
     """Sentences x habits: plain counts, which a reader can check."""
-    vowels, first_person, second_person = _signs()
+    vowels, first_person, second_person = _habit_words()
     initials, lengths = prose.letters[prose.initials], prose.lengths
     morton = ((lengths >= 2) & (lengths <= 4)) | _among(initials, vowels)
     by_word = [
         np.ones_like(lengths),
-        ~prose.content if prose.language == "zh" else morton,
+        ~prose.content if is_ideographic(prose.language) else morton,
         lengths,
         lengths >= _LONG_WORD,
         ~prose.content,
@@ -77,9 +66,11 @@ def habit_rates(habits: NDArray[np.int32 | np.float32]) -> NDArray[np.float32]:
 
 
 @cache
-def _signs() -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint32]]:
-    first, second = (np.sort(split_words(words).forms) for words in (_FIRST_PERSON, _SECOND_PERSON))
-    return np.sort(fold(_VOWELS).codes), first, second
+def _habit_words() -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint32]]:
+    vowels = fold(in_any_language(lambda language: language.vowels, " "))
+    first = split_words(in_any_language(lambda language: language.first_person, " "))
+    second = split_words(in_any_language(lambda language: language.second_person, " "))
+    return np.sort(vowels.codes), np.sort(first.forms), np.sort(second.forms)
 
 
 def _among(values: NDArray[np.uint32], known: NDArray[np.uint32]) -> NDArray[np.bool_]:

@@ -5,6 +5,6 @@ import sys
 
 
 def trim_heap() -> None:
-    """glibc keeps freed arrays of up to 32 MB for reuse, where larger ones that follow cannot use their room."""
+    """Release freed memory. glibc keeps arrays of up to 32 MB for reuse, though larger ones cannot use their room."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

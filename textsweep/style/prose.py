@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 
 from textsweep.model.span import Span, merge
 from textsweep.style.dialogue import OPENING_QUOTES, without_dialogue
-from textsweep.text.characters import DIGIT, TABLE, UPPER, code_points, english_length
+from textsweep.text.characters import TABLE, UPPER, code_points, english_length
 from textsweep.text.folding import fold
+from textsweep.text.identification import CODES, main_language
+from textsweep.text.languages import LANGUAGES
 from textsweep.text.sentences import split_sentences
 from textsweep.text.words import Script, Words, split_words
 
-LANGUAGES = {Script.LATIN: "en", Script.CYRILLIC: "ru", Script.HAN: "zh"}
+STYLE_LANGUAGES = {language.code: language for language in LANGUAGES if language.has_style_weights}
 
 # A longer line is a paragraph, even if it is numbered or lacks its full stop.
 _LONGEST_ITEM, _LONGEST_HEADING = 400, 120
@@ -29,7 +31,7 @@ _NUMBER = (
 _BULLET = r"(?:[•◦▪‣●○■□·]|[*+#|]+[^\S\n]|[-–—][^\S\n](?![А-ЯЁ]))"
 _ITEM = re.compile(rf"^[^\S\n]*(?:{_NUMBER}|{_BULLET}).{{0,{_LONGEST_ITEM}}}$", re.MULTILINE)
 _LONGEST_PHRASE = 80  # English characters
-_SHORTEST_ECHO = 6  # words; shorter sentences recur by chance
+_SHORTEST_REPEAT = 6  # words; shorter sentences recur by chance
 _CLOSERS = "\"'”’»」』)）"
 _STOPS = tuple(".!?…。！？")
 
@@ -113,21 +115,27 @@ _BY_SENTENCE = ("starts", "ends", "openings", "marks")
 _BY_WORD = ("forms", "stems", "content", "capital", "names", "pauses", "lengths")
 
 
+def is_ideographic(code: str) -> bool:
+    """Whether the words of this language are single characters."""
+    return code in STYLE_LANGUAGES and STYLE_LANGUAGES[code].script is Script.HAN
+
+
 def find_prose(text: str, skip: Sequence[Span]) -> Prose:
-    """Leave out `skip` (but not dialogue), headings, lists, and sentences that are repeated or in another script."""
+    """Leave out `skip` (but not dialogue), headings, lists, and sentences that are repeated or in another language."""
     words, sentences = split_words(text), split_sentences(text)
     bounds = zip(sentences.starts.tolist(), sentences.ends.tolist(), strict=True)
     holes = merge([*without_dialogue(text, skip), *_headings_and_lists(text, bounds)])
-    letters, lengths = _spell(text, words)
+    letters, lengths = _letters_of(text, words)
     traits = TABLE[code_points(text)[words.starts], 0]
     free = ~_cover(holes, len(text))[words.starts] & (lengths > 0)
-    script = Script(int(np.bincount(words.script[free & (traits & DIGIT == 0)], minlength=1).argmax()))
+    languages = words.languages
+    language = main_language(text, words.starts[free], languages[free])
 
-    # A sentence stays if most of its words are free and in the main script, which also drops rows of figures.
+    # A sentence stays if most of its words are free and in the main language, which also drops rows of figures.
     count = len(sentences.starts)
     owners = np.searchsorted(sentences.starts, words.starts, side="right").astype(np.int32) - 1
-    native = np.bincount(owners[free & (words.script == script)], minlength=count)
-    judged = (2 * native > np.bincount(owners, minlength=count)) & ~_echoes(words.forms, owners, count)
+    native = np.bincount(owners[free & (languages == CODES.index(language))], minlength=count)
+    judged = (2 * native > np.bincount(owners, minlength=count)) & ~_repeated_sentences(words.forms, owners, count)
     gap_starts, gap_ends = np.append(0, sentences.ends), np.append(sentences.starts, len(text))
     holes = merge([*holes, *(Span(int(gap_starts[n]), int(gap_ends[n + 1])) for n in np.flatnonzero(~judged))])
 
@@ -137,7 +145,7 @@ def find_prose(text: str, skip: Sequence[Span]) -> Prose:
     forms, stems, content = words.forms[kept], words.stems[kept], words.content[kept]
     starts, ends = sentences.starts[judged], sentences.ends[judged]
     word_starts, word_ends = words.starts[kept], words.ends[kept]
-    del words, traits  # hundreds of megabytes, in the longest texts
+    del words, traits, languages  # hundreds of megabytes, in the longest texts
 
     punctuation = _Punctuation(np.where(_cover(holes, len(text)), 0, _MARKS.take(code_points(text), mode="clip")))
     following = np.minimum(np.append(word_starts[1:], np.int32(len(text)))[: len(owners)], ends[owners])
@@ -145,7 +153,7 @@ def find_prose(text: str, skip: Sequence[Span]) -> Prose:
     names = capital.copy()
     names[capital] = np.isin(stems[capital], stems[1:][(owners[1:] == owners[:-1]) & capital[1:] & content[1:]])
     return Prose(
-        language=LANGUAGES.get(script, "en"),  # its lack of English function words then shows that it is not
+        language=language,
         starts=starts,
         ends=ends,
         holes=[hole for hole in holes if not _is_phrase(text, hole, starts, ends)],
@@ -163,7 +171,7 @@ def find_prose(text: str, skip: Sequence[Span]) -> Prose:
     )
 
 
-def _spell(text: str, words: Words) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
+def _letters_of(text: str, words: Words) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
     """The folded letters of all the words, with nothing between them, and how many each word has."""
     folded = fold(text)
     initials = np.searchsorted(folded.offsets, words.starts).astype(np.int32)
@@ -205,15 +213,15 @@ def _headings_and_lists(text: str, sentences: Iterable[tuple[int, int]]) -> Iter
         previous = end
 
 
-def _echoes(forms: NDArray[np.uint32], owners: NDArray[np.int32], count: int) -> NDArray[np.bool_]:
+def _repeated_sentences(forms: NDArray[np.uint32], owners: NDArray[np.int32], count: int) -> NDArray[np.bool_]:
     """The sentences that repeat an earlier one's words, such as running heads and refrains."""
-    echoes = np.bincount(owners, minlength=count) >= _SHORTEST_ECHO
-    echoes[np.unique(np.bincount(owners, forms, count), return_index=True)[1]] = False
-    return echoes
+    repeated = np.bincount(owners, minlength=count) >= _SHORTEST_REPEAT
+    repeated[np.unique(np.bincount(owners, forms, count), return_index=True)[1]] = False
+    return repeated
 
 
 def _is_phrase(text: str, hole: Span, starts: NDArray[np.int32], ends: NDArray[np.int32]) -> bool:
-    """A few quoted words in a judged sentence give no evidence, but the sentence is still flagged as a whole."""
+    """Whether the hole is a few quoted words in a judged sentence, which is then still flagged as a whole."""
     n = bisect_right(starts, hole.start) - 1
     quoted = n >= 0 and hole.end <= ends[n] and text.startswith(OPENING_QUOTES, hole.start)
     return bool(quoted) and english_length(text[hole.start : hole.end]) <= _LONGEST_PHRASE

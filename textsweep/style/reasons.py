@@ -10,6 +10,7 @@ from textsweep.style import phrases
 from textsweep.style.blocks import running_sums
 from textsweep.style.features import BANDS, Features
 from textsweep.style.habits import Habit
+from textsweep.style.prose import is_ideographic
 from textsweep.style.terms import Family
 
 Reason = tuple[float, str]  # how striking it is, roughly in standard deviations, and what it says
@@ -19,22 +20,22 @@ _STRIKING = 2.0
 _LEAST_RATIO = 1.4  # between two rates: a smaller difference may be certain, but no reader sees it
 _FEWEST_EVENTS = 3
 _PASSAGES, _REACH = 5, 50  # on each side of a block, that show its usual words; sentences, that show its usual style
-_SEAM = 5  # sentences on each side that count as the text before and after a block
+_CONTEXT = 5  # sentences on each side that count as the text before and after a block
 
 
 class Explainer:
-    """Holds the whole text's totals, so that a reason costs no more in a long text than in a short one."""
+    """Gives the reasons for a block. It holds the text's totals, so that they cost no more in a long text."""
 
     def __init__(self, features: Features) -> None:
         self._features = features
-        self._unit = "characters" if features.language == "zh" else "words"
+        self._unit = "characters" if is_ideographic(features.language) else "words"
         self._habits = features.habits.sum(axis=0)
         self._totals = np.zeros(len(features.channels), np.intp)
         np.add.at(self._totals, features.repeats, 1)  # np.bincount would first copy them all to 64 bits
         self._families = features.channels // BANDS
 
     def explain(self, first: int, last: int) -> tuple[str, ...]:
-        """The most striking first. If nothing strikes, the reason is the learned distance, whatever it is."""
+        """The reasons, strongest first. If none is strong enough, the one reason is the learned distance."""
         found = [*self._habit_reasons(first, last), *self._word_reasons(first, last)]
         striking = [text for strength, text in sorted(found, reverse=True) if strength >= _STRIKING]
         return tuple(striking[:_MOST_REASONS]) or (self._distance_reason(first, last),)
@@ -66,7 +67,7 @@ class Explainer:
                 yield abs(count**0.5 - expected**0.5) / 0.6, phrase.format(*rates)
 
     def _word_reasons(self, first: int, last: int) -> Iterator[Reason]:
-        """The block is compared with passages of its own length, which tile the text on each side of it."""
+        """Compare the block's words with those of passages of its length, which tile the text on each side of it."""
         features, size = self._features, last - first
         start, end = max(0, first - _PASSAGES * size), min(len(features), last + _PASSAGES * size)
         terms = features.repeats[features.bounds[start] : features.bounds[end]]
@@ -91,8 +92,8 @@ class Explainer:
         if names > 1:
             yield 1.5 * names**0.5, phrases.NEW_NAMES.format(names)
 
-        seams = np.searchsorted(stem_owners, [first - _SEAM, first, last, last + _SEAM])
-        before, within, after = (set(stems[left:right].tolist()) for left, right in pairwise(seams))
+        bounds = np.searchsorted(stem_owners, [first - _CONTEXT, first, last, last + _CONTEXT])
+        before, within, after = (set(stems[left:right].tolist()) for left, right in pairwise(bounds))
         bridging = len(before & after - within)
         if bridging > len((before | after) & within):
             yield 1.2 * bridging**0.5, phrases.BRIDGE.format(bridging)

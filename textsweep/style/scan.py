@@ -16,7 +16,7 @@ _SCALES = (1, 3, 9, 27)
 _FEWEST_FRAGMENTS = 12  # for a scale above the first
 # A long text is read in windows, so that time is linear and a block is compared with its own chapter.
 _WINDOW, _MARGIN = 128, 20
-_RIVALS = 80  # the likeliest blocks around a peak, among which its edges are chosen
+_CANDIDATES = 80  # the likeliest blocks around a peak, among which its edges are chosen
 _SLACK = 3.0  # how far the log odds of a peak's blocks together can be above those of its best one
 
 
@@ -75,14 +75,14 @@ def find_suspects(scan: Scan, least: float) -> list[Suspect]:
         if not free[peak]:
             continue
         near = overlapping(peak)
-        rivals = near[np.argsort(-scan.odds[near], kind="stable")[:_RIVALS]]
-        firsts, lasts = scan.firsts[rivals], scan.lasts[rivals]
+        candidates = near[np.argsort(-scan.odds[near], kind="stable")[:_CANDIDATES]]
+        firsts, lasts = scan.firsts[candidates], scan.lasts[candidates]
         support = agreement(firsts[:, None], lasts[:, None], firsts, lasts) @ np.exp(
-            scan.odds[rivals] - scan.odds[peak]
+            scan.odds[candidates] - scan.odds[peak]
         )
         n = support.argmax()
         suspects.append(Suspect(int(firsts[n]), int(lasts[n]), float(scan.odds[peak] + np.log(support[n]))))
-        free[overlapping(rivals[n])] = False
+        free[overlapping(candidates[n])] = False
     suspects.sort(key=lambda suspect: -suspect.odds)
     return [suspect for suspect in suspects if suspect is suspects[0] or suspect.odds >= least]
 
@@ -94,7 +94,7 @@ def agreement(firsts: ArrayLike, lasts: ArrayLike, starts: ArrayLike, ends: Arra
 
 
 def suspicion(scan: Scan, count: int, threshold: float) -> NDArray[np.float64]:
-    """For each sentence, from 0 to 1: the odds of the blocks that hold it, against the threshold and their rivals."""
+    """For each sentence, from 0 to 1: the odds of the blocks that hold it, against the threshold and nearby blocks."""
     odds = np.exp(np.minimum(scan.odds - threshold, 20))  # bounded, so that the running sum stays exact enough
     steps = np.bincount(scan.firsts, odds, count + 1) - np.bincount(scan.lasts, odds, count + 1)
     held = np.maximum(np.cumsum(steps)[:count], 0)

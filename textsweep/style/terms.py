@@ -54,7 +54,7 @@ class Repeated:
 
 
 def find_repeated(parts: Iterable[Terms]) -> Repeated:
-    """From the terms of each part of a text, which need not be in memory together."""
+    """Find the repeated terms from those of each part of a text. The parts need not be in memory together."""
     seen, repeated, spread = np.empty(0, np.uint32), np.empty(0, np.bool_), np.empty(0, np.bool_)
     occurrences = 0
     for terms in parts:

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from textsweep.model.method import Method
 from textsweep.style import phrases
 from textsweep.style.calibration import group_of, load_calibration
-from textsweep.style.edges import sharpen
+from textsweep.style.edges import refine_edges
 from textsweep.style.features import Features
 from textsweep.style.habits import Habit
 from textsweep.style.network import Network
+from textsweep.style.prose import STYLE_LANGUAGES
 from textsweep.style.reasons import Explainer
 from textsweep.style.result import StyleCurve, StyleResult, StyleSpan
 from textsweep.style.scan import find_suspects, scan_text, suspicion
@@ -22,8 +23,6 @@ from textsweep.style.tables import WEIGHTS
 
 FEWEST_SENTENCES, FEWEST_WORDS = 10, 100
 _SHORTEST_PIECE = 4  # characters; less is punctuation left between two stretches that are not judged
-# Of English words, half are function words. Far fewer means another language in the same script.
-_LEAST_FUNCTION_WORDS = {"en": 0.2}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +34,12 @@ class _Finding:
 
 
 def judge(features: Features, method: Method) -> StyleResult:
+    if features.language not in STYLE_LANGUAGES:
+        return StyleResult((), note=phrases.OTHER_LANGUAGE)
     totals = features.habits.sum(axis=0)
     if len(features) < FEWEST_SENTENCES or totals[Habit.WORDS] < FEWEST_WORDS:
         return StyleResult((), note=phrases.TOO_SHORT.format(FEWEST_SENTENCES, FEWEST_WORDS))
-    if totals[Habit.FUNCTION_WORDS] < _LEAST_FUNCTION_WORDS.get(features.language, 0) * totals[Habit.WORDS]:
+    if totals[Habit.FUNCTION_WORDS] < STYLE_LANGUAGES[features.language].fewest_function_words * totals[Habit.WORDS]:
         return StyleResult((), note=phrases.OTHER_LANGUAGE)
 
     findings, curve = _find_outliers(features) if method is Method.PAPER else _find_blocks(features)
@@ -62,7 +63,7 @@ def _find_blocks(features: Features) -> tuple[list[_Finding], NDArray[np.float64
     threshold = calibration.threshold(group_of(features), len(features))
     scan = scan_text(features, _network())
     findings = []
-    for suspect in sharpen(features, find_suspects(scan, threshold)):
+    for suspect in refine_edges(features, find_suspects(scan, threshold)):
         margin = calibration.weigh(suspect) - threshold
         if margin >= 0:  # the SVM can only lower the odds, so it need not see the others
             margin = calibration.weigh(suspect, block_oddity(features, suspect.first, suspect.last)) - threshold
@@ -74,7 +75,7 @@ def _find_blocks(features: Features) -> tuple[list[_Finding], NDArray[np.float64
 
 
 def _find_outliers(features: Features) -> tuple[list[_Finding], NDArray[np.float64]]:
-    """The paper's method flags all that it removes. Neighbouring sentences make one finding."""
+    """The paper's method: all sentences that the SVM removes. Neighbouring sentences make one finding."""
     distances = remove_outliers(features)
     runs = np.flatnonzero(np.diff(distances > 0, prepend=False, append=False)).reshape(-1, 2).tolist()
     findings = [

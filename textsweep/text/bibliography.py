@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from textsweep.model.span import Span, merge
 from textsweep.text.characters import english_length
+from textsweep.text.languages import in_any_language
 from textsweep.text.wrapping import FULL_LINE, WIDEST_WRAP
 
-# Lengths are in English characters. Each sign of a reference vouches for about a title's worth of text.
+# Lengths are in English characters. Each sign of a reference accounts for about a title's worth of text.
 LENGTH_PER_SIGN = 110
 LONGEST_ENTRY = 700
 FEWEST_SIGNS = 2  # an author's name or a web address is enough alone
@@ -18,18 +19,7 @@ _MOST_MISSES = 3
 _LONGEST_ASIDE = 80
 _LONGEST_HEADING = 80
 
-# Matched against a line's lower-case letters alone, so numbering, Markdown and spacing do not matter.
-_HEADING = re.compile(
-    r"(?:chapter|section|appendix[a-z]?)?[ivx]{0,4}(?:listof|selected|select|annotated|primary|secondary|notesand)?"
-    r"(?:references?|bibliography|works?|literature|sources?|citations|resources|further|cited|(?:foot|end)?notes)"
-    r"(?:cited|consulted|used|list|page|reading|works|literature|sources|and(?:notes|sources|references|bibliography))?"
-    r"|[ivx]{0,4}(?:библиографическийсписок|список|перечень)?"
-    r"(?:(?:использ|цитир|рекоменд|основн|дополнительн|библиографическ|информационн|литературн|интернет)[а-яё]{0,9}?)?"
-    r"(?:литератур[аы]|источник(?:и|ов)|библиография|примечания|ссыл(?:ки|ок)|ресурс(?:ы|ов)|список)"
-    r"(?:и?(?:использованной)?(?:литератур[аы]|источник(?:и|ов)|информации|интернетресурс(?:ы|ов)))?"
-    r"|(?:第?[一二三四五六七八九十]{1,2}[章节節]?|附录?)?(?:主要|注释[与及和])?"
-    r"(?:(?:[参參]考|引用|征引|徵引)(?:文[献獻]|[资資]料|[书書]目|[书書]籍)(?:列表|目录)?|[资資]料[来來]源|文[献獻]|[注註][释釋])(?:references)?"
-)
+_HEADING = re.compile(in_any_language(lambda language: language.bibliography_heading))
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _BEFORE_COLON = re.compile(r"[^:：】]+[:：】]?")
 
@@ -47,16 +37,16 @@ _YEAR = r"(?:1[5-9]|20)\d\d[a-z]?"
 _SIGN = re.compile(
     rf"[(（](?:{_YEAR}|n\.d\.)[)）,]|[,，.:]\s{{0,2}}{_YEAR}(?:[.,;:，。．：(（年]|\s*$)"
     r"|\d\s?[(（]\d{1,4}[)）]|[,:：，]\s?\d{1,5}\s?[-–]\s?\d{1,5}"  # volume(issue), pages
-    r"|\b(?:pp?|[Vv]ol|[Nn]o|[Ee]ds?|[СсТ]|Вып)\.\s{0,2}\d|№\s?\d|\d\s[сp]\.|\bet al\.|\([Ee]ds?\.\)|\bed\."
-    r"|\[(?:[A-Z]{1,2}(?:/OL)?|Электронный\sресурс|Текст)\]|［[A-Z]］|\s//\s|\s/\s|\.\s[–—-]\s(?=\d|URL|ISBN|\w{1,3}\.)"
-    r"|\b(?:М|Л|СПб)\.\s?[:,]|(?<=[.．])\s?\w{2,15}(?: \w{2,15})?\s?[:：]\s?[\w &.-]{2,40}[,，.]"  # place: publisher
-    r"|\b(?:Press|Journal|Publish\w+|Books|Review|Retrieved|Accessed|ISBN|URL|Print\.|Web\.)|дата\sобращения|\b[Ии]зд"
-    r"|出版社|书局|書局|学报|學報|印书馆|[.?][”\"]\s(?=[A-Z][\w ]{2,40},)"
+    r"|№\s?\d|\d\s[сp]\.|\[[A-Z]{1,2}(?:/OL)?\]|［[A-Z]］|\s//\s|\s/\s|\.\s[–—-]\s(?=\d|URL|ISBN|\w{1,3}\.)"
+    r"|(?<=[.．])\s?\w{2,15}(?: \w{2,15})?\s?[:：]\s?[\w &.-]{2,40}[,，.]"  # place: publisher
+    r"|[.?][”\"]\s(?=[A-Z][\w ]{2,40},)|" + in_any_language(lambda language: language.reference_sign)
 )
 _ADDRESS = re.compile(r"(?:https?://|www\.|\bdoi:|\bDOI:?\s?10)\S+")
 _CITATION_IN_PROSE = re.compile(rf"[(（][^\W\d][^()（）]{{0,80}}{_YEAR}[^()（）]{{0,20}}[)）]")
 # Where one entry ends and the next starts, in a list that has lost its line ends.
-_SEAM = re.compile(rf"(?<=[.．。\d/])(?<!\b{_CAPITAL}\.)(?:\s*(?=[\[［]\d)|\s+(?=\d{{1,3}}\. \D|{_AUTHOR.pattern}))")
+_ENTRY_BOUNDARY = re.compile(
+    rf"(?<=[.．。\d/])(?<!\b{_CAPITAL}\.)(?:\s*(?=[\[［]\d)|\s+(?=\d{{1,3}}\. \D|{_AUTHOR.pattern}))"
+)
 _ENTRY_END = re.compile(r"(?:\d|\d [сp]|Print|Web)[.．。]$")
 
 
@@ -77,7 +67,7 @@ def _lines(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
 
 
 def _headings(text: str) -> Iterator[Span]:
-    """A heading has its line to itself, or a colon before the first entry."""
+    """The bibliography headings. Each has its line to itself, or a colon before the first entry."""
     for start, line in _lines(text, 0, len(text)):
         head = _BEFORE_COLON.match(line, 0, _LONGEST_HEADING)
         if head and head.end() < _LONGEST_HEADING and _HEADING.fullmatch(_NOT_LETTERS.sub("", head[0]).lower()):
@@ -116,9 +106,9 @@ def _references(text: str, heading: Span, end: int) -> list[Span]:
 def _entries(text: str, paragraph: Span) -> Iterator[Span]:
     start = paragraph.start
     if not _is_reference(text[start : paragraph.end]):
-        for seam in _SEAM.finditer(text, start, paragraph.end):
-            yield Span(start, seam.start())
-            start = seam.end()
+        for boundary in _ENTRY_BOUNDARY.finditer(text, start, paragraph.end):
+            yield Span(start, boundary.start())
+            start = boundary.end()
     yield Span(start, paragraph.end)
 
 

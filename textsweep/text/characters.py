@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.compiled import kernel
+from textsweep.text.languages.unknown import FOREIGN_LETTERS
 from textsweep.text.variants import LOOK_ALIKES, SYMBOLS, TWINS, simplified
 
 Codes = NDArray[np.uint32]
@@ -36,8 +37,9 @@ WIDE = 1 << 18  # as wide as a Chinese character
 CLOSER = 1 << 19  # a bracket or quotation mark that may close
 OPENER = 1 << 20
 PAUSE = 1 << 21  # the sentence goes on after it
-IMPOSTOR = 1 << 22  # of a third alphabet, and passes for a Latin or Cyrillic letter
+HOMOGLYPH = 1 << 22  # of a third alphabet, and passes for a Latin or Cyrillic letter
 ZERO_WIDTH = 1 << 23  # invisible, and not the debris of a file format
+FOREIGN = 1 << 24  # a letter that points to a language other than its script's default
 
 ALPHANUMERIC = LETTER | DIGIT
 WORDLIKE = LETTER | DIGIT | HAN
@@ -141,13 +143,14 @@ def _letter_traits(character: str, plain: str, letters: str) -> int:
     name = unicodedata.name(plain, "")
     form = unicodedata.decomposition(character).partition(" ")[0]
     if not name.startswith(("LATIN", "CYRILLIC")) and plain in LOOK_ALIKES and plain not in SYMBOLS:
-        traits |= IMPOSTOR
+        traits |= HOMOGLYPH
     return (
         traits
         | LETTER
         | UPPER * plain.isupper()
         | LATIN * name.startswith("LATIN")
         | CYRILLIC * name.startswith("CYRILLIC")
+        | FOREIGN * (character.lower() in FOREIGN_LETTERS)
         | TWIN * (letters in TWINS)
         | STYLED * (form in ("<wide>", "<font>", "<circle>", "<square>"))
     )

@@ -1,4 +1,4 @@
-"""Tricks that are meant to defeat a checker. Folding sees through them; this names the ones that look deliberate.
+"""Detection of disguises: tricks that are meant to defeat a checker, and that folding undoes.
 
 Honest files hold a little of each, so a trick is named only where its signs come close together.
 """
@@ -10,8 +10,8 @@ from textsweep.compiled import kernel
 from textsweep.text.characters import (
     CYRILLIC,
     HAN,
+    HOMOGLYPH,
     HYPHEN,
-    IMPOSTOR,
     LATIN,
     LETTER,
     SILENT,
@@ -24,7 +24,7 @@ from textsweep.text.characters import (
     code_points,
 )
 
-# For each disguise: how many signs must pile up, and after how many words one sign is forgotten.
+# For each disguise: how many signs must accumulate, and after how many words one sign is forgotten.
 _DISGUISES = {
     "look-alike letters": (8, 30),
     "invisible characters": (4, 50),
@@ -38,17 +38,17 @@ _MEMORY = np.array([memory for _, memory in _DISGUISES.values()], np.float64)
 
 
 def find_disguises(text: str) -> tuple[str, ...]:
-    piles = np.zeros((3, len(_DISGUISES)))
-    _pile_up_signs(code_points(text), TABLE, _MEMORY, piles)
-    highest = zip(_DISGUISES.items(), piles[2].tolist(), strict=True)
-    return tuple(name for (name, (needed, _)), height in highest if height >= needed)
+    counters = np.zeros((3, len(_DISGUISES)))
+    _count_signs(code_points(text), TABLE, _MEMORY, counters)
+    peaks = zip(_DISGUISES.items(), counters[2].tolist(), strict=True)
+    return tuple(name for (name, (needed, _)), peak in peaks if peak >= needed)
 
 
 @kernel
-def _pile_up_signs(codes: Codes, table: Codes, memory: NDArray[np.float64], piles: NDArray[np.float64]) -> None:
-    """The rows of `piles` are each disguise's height, the number of the word that last added to it, and its peak."""
+def _count_signs(codes: Codes, table: Codes, memory: NDArray[np.float64], counters: NDArray[np.float64]) -> None:
+    """Keep a leaky counter for each disguise. The rows are its level, the word that last raised it, and its peak."""
     words = i = 0
-    lone_end = len(codes)  # where the last one-letter word ended
+    single_end = len(codes)  # where the last one-letter word ended
     while i < len(codes):
         first = table[codes[i], 0]
         i += 1
@@ -73,7 +73,7 @@ def _pile_up_signs(codes: Codes, table: Codes, memory: NDArray[np.float64], pile
                 seen, length, hidden = seen | traits, length + 1, 0
             i += 1
         words += 1
-        alphabets = seen & (LATIN | CYRILLIC | IMPOSTOR)
+        alphabets = seen & (LATIN | CYRILLIC | HOMOGLYPH)
         if length >= _SHORTEST_WORD:
             if alphabets & (alphabets - 1):  # more than one
                 signs |= 1 << _LOOK_ALIKE
@@ -81,13 +81,13 @@ def _pile_up_signs(codes: Codes, table: Codes, memory: NDArray[np.float64], pile
                 signs |= 1 << _FULL_WIDTH
         elif length == 1 and first & (LATIN | CYRILLIC | HAN):
             # Capitals are spaced out in headings.
-            if start == lone_end + 1 and table[codes[lone_end], 0] & SPACE and not first & UPPER:
+            if start == single_end + 1 and table[codes[single_end], 0] & SPACE and not first & UPPER:
                 signs |= 1 << _SPACED_OUT
-            lone_end = i
+            single_end = i
         if signs:
             for kind in range(len(memory)):
                 if signs >> kind & 1:
-                    left = piles[0, kind] - (words - piles[1, kind] - 1) / memory[kind]
-                    piles[0, kind], piles[1, kind] = (left if left > 0 else 0) + 1, words
-                    if piles[0, kind] > piles[2, kind]:
-                        piles[2, kind] = piles[0, kind]
+                    left = counters[0, kind] - (words - counters[1, kind] - 1) / memory[kind]
+                    counters[0, kind], counters[1, kind] = (left if left > 0 else 0) + 1, words
+                    if counters[0, kind] > counters[2, kind]:
+                        counters[2, kind] = counters[0, kind]

@@ -17,7 +17,7 @@ FIRST_LETTER = ord("a")
 
 
 def build_trie(values: Mapping[str, int]) -> Trie:
-    """Endings that fold alike get the union of their values' bits."""
+    """A trie of these endings. Those that fold alike get the union of their values' bits."""
     columns = (TABLE[code_points("".join(values)), 1] & COLUMN_MASK).tolist()
     trie = np.zeros((len(columns) + 1, COLUMN_MASK + 1), np.int16)
     nodes, end = 1, 0

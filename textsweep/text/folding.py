@@ -8,8 +8,6 @@ from numpy.typing import NDArray
 from textsweep.compiled import kernel
 from textsweep.text.characters import LIGATURE, MOST_LETTERS, TABLE, Codes, code_points
 
-__all__ = ["Folded", "code_points", "fold"]
-
 
 @dataclass(frozen=True, slots=True)
 class Folded:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from textsweep.model.span import Span
 from textsweep.text.characters import english_length
+from textsweep.text.languages import in_any_language
 from textsweep.text.quoted import find_quoted
 
 # Lengths are in English characters. Students often quote the set reading without naming it.
@@ -22,13 +23,7 @@ _LONGEST_LIST = 300  # unless they are as short as quoted terms or titles in a r
 # How far from the marks an attribution is looked for.
 _REACH = 120
 
-_REPORTING = re.compile(
-    r"\b(?:according to|words of|quot|sa(?:y|id)|writ|wrote|state[sd]|stating|note[sd]|puts? it|argu|claim|observ"
-    r"|explain|describ|remark|declar|conclud|assert|recall|suggest|points? out|pointed out|warn|insist|defin|tells|told"
-    r"|по словам|по мнению|согласно|цит|(?:на)?пи[сш]|говор|сказ|отме[тч]|заме[тч]|утвержд|счита|указыв|подч[её]рк"
-    r"|полага|определ|вспомина)"
-    r"|[说說曰云]|写道|寫道|指出|认为|認為|提到|提出|表示|强调|強調|所言|名言|记载|記載"
-)
+_ATTRIBUTION = re.compile(in_any_language(lambda language: language.attribution))
 _SENTENCE_END = re.compile(r"(?<!\b[^\WI])(?<!\b(?:al|pp|Dr|Mr|Ms))[.!?…][\"'”’»)]*\s|[。！？]")
 # "(Lee, 1990, p. 4)", "[12]" or a footnote's mark.
 _NOTE = r"[(（][^()（）]{0,100}\d[^()（）]{0,20}[)）]|[\[［【]\^?\d|[¹²³⁴-⁹①-⑳]"
@@ -44,7 +39,7 @@ _TAG = re.compile(r"[\s,，—–-]{0,4}([a-zа-яё].{0,40}|[A-Z]\w+(?: \w+){1,
 
 
 def find_quotations(text: str, block_quotes: Sequence[Span] = ()) -> list[Span]:
-    """Sorted, disjoint spans, marks included. `block_quotes` are those that the file's format sets off."""
+    """Quotations as sorted, disjoint spans with their marks. `block_quotes` are set off by the file's format."""
     longest = min(LONGEST_ATTRIBUTED, LARGEST_ATTRIBUTED_SHARE * len(text))
     # Marks around too much are dropped first, which leaves the true quotations inside them.
     quoted = [span for span in (*find_quoted(text), *block_quotes) if len('""') < span.length <= longest]
@@ -95,4 +90,4 @@ def _is_attributed(text: str, run: list[Span]) -> bool:
         return True
     tag = _TAG.match(after.partition("\n\n")[0])
     between = [text[first.end : second.start] for first, second in pairwise(run)]
-    return any(_REPORTING.search(words.lower()) for words in [lead_in, *between, tag[1] if tag else ""])
+    return any(_ATTRIBUTION.search(words.lower()) for words in [lead_in, *between, tag[1] if tag else ""])

@@ -19,7 +19,7 @@ _INDENTED_AFTER_COLON = re.compile(r"[:：] ?\n\n?((?:(?: {4}|\t).*\n?)+)")
 
 
 def find_quoted(text: str) -> list[Span]:
-    """Spans in no order, some inside others. A mark without a partner makes none."""
+    """The quoted spans, in no order, some inside others. A mark without a partner makes none."""
     return [*_between_marks(text), *_blocks(text)]
 
 
@@ -53,7 +53,7 @@ def _opens(text: str, at: int, unclosed: str) -> bool:
 
 
 def _closes(text: str, at: int, unclosed: str) -> bool:
-    """A single mark may be an apostrophe instead: 'tis the students' turn."""
+    """Whether the mark closes a quotation. A single one may be an apostrophe: 'tis the students' turn."""
     if text[at] not in "'’":
         return True
     before, after = text[at - 1], text[at + 1 : at + 3]

@@ -1,4 +1,4 @@
-"""The sentences of a text in English, Russian or Chinese, or a mix of them."""
+"""The sentences of a text, in any mix of languages."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -33,29 +33,14 @@ from textsweep.text.characters import (
     code_points,
 )
 from textsweep.text.endings import COLUMN_MASK, FIRST_LETTER, Trie, build_trie
+from textsweep.text.languages import LANGUAGES
 from textsweep.text.wrapping import FULL_LINE, WIDEST_WRAP
 
-# What a word beside a full stop says of it, as bits.
-_TITLE = 1  # an abbreviation that never ends a sentence
-_ABBREVIATION = 2  # one that may
-_NUMBERING = 4  # one only before a number: "No. 5"
-_STARTER = 8  # with a capital, it starts a sentence and is nobody's name
-_LAST = 16  # a short form that mostly ends its sentence: "etc.", «и т. д.», "so do I."
-_KINDS = {
-    _LAST: "etc i я д п др",
-    _TITLE: """mr mrs ms messrs mme mlle dr prof rev hon gen col capt lt sgt maj gov sen rep pres st mt ft vs cf viz
-        ул пр пер просп пл проф акад доц тов гр св ст ср напр оз пос дер""",
-    _ABBREVIATION: """inc ltd co corp bros jr sr esq al ed eds cent trans ibid dept univ ave blvd rd approx ph lb lbs oz
-        jan feb apr aug sept oct nov dec calif гг вв руб коп тыс млн млрд см стр обл англ лат греч франц изд ред
-        букв прим примеч сокр""",
-    _NUMBERING: "no nos vol vols pp fig figs ch chap sec art eq eqn eqs pt para mar jun jul sep рис табл гл им ок",
-    _STARTER: """the this that these those there then they he she it we you his her their our my but and so yet if when
-        while what why how in on at for as after however some many most он она оно они мы вы это этот эта эти но
-        на по при для если когда так как однако его её их все там тогда после""",
-}
+# The kinds of word beside a full stop, as bits. Language describes them.
+_TITLE, _ABBREVIATION, _NUMBER_LABEL, _STARTER, _FINAL = 1, 2, 4, 8, 16
 _FULL_STOP, _WIDE_FULL_STOP, _ELLIPSIS, _LEFT_QUOTE = map(ord, ".．…“")
 # An unlisted word up to this long, before a full stop and a small letter, is taken for an abbreviation.
-_ENGLISH_ABBREVIATION, _RUSSIAN_ABBREVIATION = 1, 6
+_LATIN_ABBREVIATION, _CYRILLIC_ABBREVIATION = 1, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +56,17 @@ class Sentences:
 
 def split_sentences(text: str) -> Sentences:
     found = np.empty((len(text) // 2 + 1, 2), np.int32)
-    count = _scan_sentences(code_points(text), TABLE, _telling_words(), found)
+    count = _scan_sentences(code_points(text), TABLE, _word_kinds(), found)
     return Sentences(found[:count, 0].copy(), found[:count, 1].copy())
 
 
 @cache
-def _telling_words() -> Trie:
-    return build_trie({word: kind for kind, words in _KINDS.items() for word in words.split()})
+def _word_kinds() -> Trie:
+    kinds: dict[str, int] = {}
+    for each in LANGUAGES:
+        lists = each.titles, each.abbreviations, each.number_labels, each.sentence_starters, each.final_words
+        kinds |= {word: 1 << bit for bit, words in enumerate(lists) for word in words.split()}
+    return build_trie(kinds)
 
 
 @kernel
@@ -194,15 +183,15 @@ def _ends_sentence(codes: Codes, table: Codes, words: Trie, stop: int, end: int)
     if codes[stop] != _FULL_STOP or _skip(codes, table, stop + 1, 1, INVISIBLE) < end:
         return not small
     kind, length, first = _word_kind(codes, table, words, stop)
-    if kind & _TITLE or (kind & _NUMBERING and after & DIGIT):
+    if kind & _TITLE or (kind & _NUMBER_LABEL and after & DIGIT):
         return False
-    if kind & _ABBREVIATION or kind & _LAST or (length == 1 and first & LETTER):
+    if kind & _ABBREVIATION or kind & _FINAL or (length == 1 and first & LETTER):
         surely_new = next_kind & _STARTER or _traits(codes, table, following) & DASH
         # A capital is an initial even if it is also a word, but "I" has no other form.
-        mostly_last = kind & _LAST and next_length > 1 and (length > 1 or not first & UPPER or first & LATIN)
-        return after & UPPER != 0 and (surely_new != 0 or mostly_last != 0)
+        mostly_final = kind & _FINAL and next_length > 1 and (length > 1 or not first & UPPER or first & LATIN)
+        return after & UPPER != 0 and (surely_new != 0 or mostly_final != 0)
     if small:
         # Some students start their sentences with a small letter.
-        longest_abbreviation = _RUSSIAN_ABBREVIATION if first & CYRILLIC else _ENGLISH_ABBREVIATION
+        longest_abbreviation = _CYRILLIC_ABBREVIATION if first & CYRILLIC else _LATIN_ABBREVIATION
         return word == following and first & LETTER != 0 and length > longest_abbreviation
     return True

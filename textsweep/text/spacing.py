@@ -28,9 +28,9 @@ def close_gaps(codes: Codes, starts: NDArray[np.int32], ends: NDArray[np.int32])
         np.cumsum(traits & wanted != 0, out=before[1:])
         return before[until] - before[since]
 
-    lone = count(ALPHANUMERIC, starts, ends) == 1
-    run = np.cumsum(~lone)
-    in_run = lone & (np.bincount(run, lone & (traits[starts] & LETTER != 0))[run] >= SHORTEST_RUN)
+    single = count(ALPHANUMERIC, starts, ends) == 1
+    run = np.cumsum(~single)
+    in_run = single & (np.bincount(run, single & (traits[starts] & LETTER != 0))[run] >= SHORTEST_RUN)
 
     since, until = ends[:-1], starts[1:]
     spaces, apostrophes = count(SPACE, since, until), count(APOSTROPHE, since, until)

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from textsweep.model.span import Span
 from textsweep.text.characters import CLOSER, OPENER, PAUSE, SILENT, STOP, TABLE
+from textsweep.text.identification import main_language
+from textsweep.text.languages.unknown import UNKNOWN
 from textsweep.text.sentences import Sentences, split_sentences
 from textsweep.text.words import Words, split_words
 
@@ -18,7 +20,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class TokenizedText:
-    """Each part is computed once, when it is first needed."""
+    """A text, with its words, sentences and language. Each is computed when it is first needed."""
 
     text: str
     _derived: dict[object, object] = field(default_factory=dict, compare=False)
@@ -31,8 +33,14 @@ class TokenizedText:
     def sentences(self) -> Sentences:
         return split_sentences(self.text)
 
+    @cached_property
+    def language(self) -> str | None:
+        """The code of the language of most words; None if textsweep has no rules for it."""
+        code = main_language(self.text, self.words.starts, self.words.languages)
+        return None if code == UNKNOWN.code else code
+
     def derived(self, derive: Callable[[Self], T]) -> T:
-        """What a function makes of this text. It is called once."""
+        """The cached result of a function of this text."""
         if derive not in self._derived:
             self._derived[derive] = derive(self)
         return cast(T, self._derived[derive])

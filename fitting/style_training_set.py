@@ -36,8 +36,8 @@ def draw(examples: Examples) -> Iterator[Example]:
         yield examples.make(kind, length, 0 if rng.random() < _CLEAN else rng.randint(*sizes))
 
 
-def make_lessons(examples: Examples, count: int, guide: Network | None) -> TrainingSet:
-    """Blocks that the guide takes for insertions are sampled most often: they are the ones to learn from."""
+def make_training_set(examples: Examples, count: int, guide: Network | None) -> TrainingSet:
+    """Sample the blocks of `count` examples, favouring hard negatives: those that the guide takes for insertions."""
     rng = np.random.default_rng(0)
     samples = [(*_sample(example, guide, rng), example.fold) for example in islice(draw(examples), count)]
     return TrainingSet(*map(np.stack, zip(*samples, strict=True)))
