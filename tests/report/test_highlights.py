@@ -33,7 +33,7 @@ def test_of_a_book_only_the_passages_and_their_context_are_shown():
     text = filler(4000) + RIVER + filler(4000)
     assert len(text) > LONGEST_WHOLE_TEXT
     prose = parsed(Document(text, pages=tuple(range(0, len(text), 3000))), [span_of(text, RIVER)])
-    left_out = [int(gap.attributes["data-label"].split()[-1]) for gap in prose.css(".gap")]
+    left_out = [int(gap.attributes["data-label"].split()[0].replace(",", "")) for gap in prose.css(".gap")]
     assert prose.css_first("mark").text() == RIVER
     assert len(prose.text()) == len(text) - sum(left_out) < 3000
     assert len(prose.css(".page")) <= 1

@@ -29,7 +29,7 @@ def test_the_overview_has_the_passage_once_and_each_page_says_how_many_have_it(v
     assert page.locator(".ring blockquote").all_inner_texts() == [PASSAGE]
     assert page.locator(".holders a").all_inner_texts() == NAMES
     follow(page.locator(".holders").get_by_text("Di Egan"))
-    assert page.inner_text(".ring a") == "Submissions with this passage: 4"
+    assert page.inner_text(".ring a") == "4 submissions have this passage"
     follow(page.locator(".sources").get_by_text("Cy Diaz"))
     assert "Bo Chan" not in page.content()
 

@@ -1,25 +1,11 @@
-import re
-import tomllib
-
-import pytest
-
-from scheduler.fleet import OTHER_BUILD
 from scheduler.planner import advance
 from scheduler.start import start_sweep
 from storage import ledger
-from storage.records import InboxFault, Phase
 from tests.support.classes import make_class
 from tests.web.served import ESSAY, PASSWORD, as_files
-from textsweep.report import templating
 from textsweep.report.addresses import pair_path
-from textsweep_app.web.rendering import TEMPLATES
-from workers.stages import JOB_STAGES
 
 MARKUP = "<img src=x onerror='go()'>"
-
-
-def catalogue(folder, name):
-    return tomllib.loads((folder / name).read_text("utf-8"))
 
 
 def test_an_administrator_makes_a_course_and_an_account_and_gives_and_takes_access(any_app):
@@ -102,18 +88,3 @@ def test_the_language_follows_the_browser_until_one_is_chosen(app):
     assert "课程" in ines.get("/").text
     assert "Отчёт о совпадениях" in ines.get(f"{base}/report/index.html?language=ru").text
     assert "Выберите хотя бы один файл." in ines.told(f"{base}/upload")
-
-
-def test_the_catalogue_has_exactly_the_labels_in_use():
-    used = set(re.findall(r'"([^"\n]+)"\|t\b', "".join(file.read_text("utf-8") for file in TEMPLATES.glob("*.html"))))
-    assert set(catalogue(TEMPLATES, "labels.toml")) == used - set(catalogue(templating.TEMPLATES, "labels.toml"))
-    assert {*Phase, *JOB_STAGES, *(fault.advice for fault in InboxFault), OTHER_BUILD} <= set(
-        catalogue(TEMPLATES, "messages.toml")
-    )
-
-
-@pytest.mark.parametrize(("language", "script"), [("zh", "[一-鿿]"), ("ru", "[а-я]")])
-def test_each_translation_is_in_its_script_and_has_the_same_fields(language, script):
-    for english, entry in (catalogue(TEMPLATES, "labels.toml") | catalogue(TEMPLATES, "messages.toml")).items():
-        assert re.search(script, entry[language]), english
-        assert set(re.findall(r"{\w+}", entry[language])) == set(re.findall(r"{\w+}", english))

@@ -13,9 +13,10 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
+from textsweep.locale.translator import Translator
+from textsweep.model.message import Message
 from textsweep.model.span import Span, merge, subtract
 from textsweep.report.anonymize.names import MASK
-from textsweep.report.labels import Labels
 from textsweep.report.sheets import Sheet
 from textsweep.report.templating import colour
 
@@ -33,14 +34,16 @@ class Highlight:
     anchor: str = ""
 
 
-def mark_up(sheet: Sheet, highlights: Sequence[Highlight], underlined: Sequence[Span], labels: Labels) -> Markup:
+def mark_up(
+    sheet: Sheet, highlights: Sequence[Highlight], underlined: Sequence[Span], translator: Translator
+) -> Markup:
     """Where highlights overlap, the earlier one in the list gives the colour."""
     text, excluded = sheet.text, sheet.exhibit.excluded
     layers = [*(Highlight(part.span, 0, part.reason) for part in excluded), *highlights]
     underlined = merge(underlined)
     shown = [*(highlight.span for highlight in highlights), *underlined]
     gaps = {gap.start: gap.end for gap in merge([*_far_from(shown, len(text)), *sheet.exhibit.withheld])}
-    inserts = _inserts(sheet, layers, labels)
+    inserts = _inserts(sheet, layers, translator)
     opening, closing = defaultdict(list), defaultdict(list)
     for layer, highlight in enumerate(layers):
         opening[highlight.span.start].append(layer)
@@ -55,17 +58,25 @@ def mark_up(sheet: Sheet, highlights: Sequence[Highlight], underlined: Sequence[
         active.difference_update(closing.get(start, ()))
         if start in gaps:
             shown_from = gaps[start]
-            note = labels.label("Characters left out here, with no shared text: {count}", count=shown_from - start)
-            html.append(f'<span class="gap" data-label="{note}"></span>')
+            note = Message(
+                "{count} character with no shared text is left out here",
+                "{count} characters with no shared text are left out here",
+                count=shown_from - start,
+            )
+            html.append(_label("gap", translator.message(note)))
         if start >= shown_from:
             html += inserts.get(start, ())
             piece = _underline(text, start, end, underlined)
             html.append(_paint(piece, sheet.base + start, [layers[n] for n in sorted(active)]) if active else piece)
-    return Markup(show_masks("".join(html), labels))
+    return Markup(show_masks("".join(html), translator))
 
 
-def show_masks(text: str, labels: Labels) -> str:
-    return _MASKED.sub(labels.label("[name]"), text) if MASK in text else text
+def show_masks(text: str, translator: Translator) -> str:
+    return _MASKED.sub(translator.message(Message("[name]")), text) if MASK in text else text
+
+
+def _label(kind: str, text: str) -> str:
+    return f'<span class="{kind}" data-label="{escape(text)}"></span>'
 
 
 def _far_from(shown: list[Span], length: int) -> list[Span]:
@@ -76,11 +87,11 @@ def _far_from(shown: list[Span], length: int) -> list[Span]:
     return [gap for gap in far if gap.length > CONTEXT]
 
 
-def _inserts(sheet: Sheet, layers: Sequence[Highlight], labels: Labels) -> dict[int, list[str]]:
+def _inserts(sheet: Sheet, layers: Sequence[Highlight], translator: Translator) -> dict[int, list[str]]:
     """The page breaks, numbers and reasons, by offset."""
     inserts = defaultdict(list)
     for number, offset in enumerate(sheet.exhibit.document.pages[1:], start=2):
-        inserts[offset].append(f'<span class="page" data-label="{labels.label("page {page}", page=number)}"></span>')
+        inserts[offset].append(_label("page", translator.message(Message("page {page}", page=number))))
     named = merge(part.span for part in sheet.exhibit.excluded)
     for layer, highlight in enumerate(layers):
         at, item = highlight.span.start, highlight.item
@@ -90,7 +101,7 @@ def _inserts(sheet: Sheet, layers: Sequence[Highlight], labels: Labels) -> dict[
             inserts[at].append(f'<a class="tag {tint}"{anchor} href="{highlight.link}" data-item="{item}"></a>')
         # A passage inside a quotation need not repeat the label that the quotation has.
         if highlight.reason and not (layer >= len(sheet.exhibit.excluded) and _meets(named, highlight.span)):
-            inserts[at].append(f'<span class="reason" data-label="{labels.message(highlight.reason)}"></span>')
+            inserts[at].append(_label("reason", translator.message(highlight.reason)))
     return inserts
 
 

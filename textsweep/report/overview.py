@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from textsweep.findings.groups import find_groups
 from textsweep.findings.results import SubmissionResult
 from textsweep.findings.rings import Ring, typical
+from textsweep.locale.translator import Translator
 from textsweep.report.charts import CANVAS, scaled
 from textsweep.report.excerpts import excerpt
-from textsweep.report.labels import Labels
 from textsweep.report.ranking import Case, Ranking, Standing
 from textsweep.report.report import Report
 from textsweep.report.templating import whole_percent
@@ -48,7 +48,7 @@ class SharedPassage:
     holders: list[SubmissionResult]
 
 
-def overview(report: Report, ranking: Ranking, labels: Labels) -> dict[str, object]:
+def overview(report: Report, ranking: Ranking, translator: Translator) -> dict[str, object]:
     """What overview.html shows."""
     ranked = [standing for standing in ranking.standings.values() if _needs_a_look(standing)]
     listed = {standing.submission.id for standing in ranked}
@@ -64,7 +64,7 @@ def overview(report: Report, ranking: Ranking, labels: Labels) -> dict[str, obje
         "noted": [student for student in ranking.students if student.notes],
         "bin": BIN,
         "bars": _histogram([standing.best_share for standing in ranked if standing.sources]),
-        "groups": [(graph, *_passages(graph, report, ranking, labels)) for graph in _graphs(current)],
+        "groups": [(graph, *_passages(graph, report, ranking, translator)) for graph in _graphs(current)],
     }
 
 
@@ -104,13 +104,15 @@ def _graph(cases: Sequence[Case]) -> Graph:
     )
 
 
-def _passages(graph: Graph, report: Report, ranking: Ranking, labels: Labels) -> tuple[list[SharedPassage], int]:
+def _passages(
+    graph: Graph, report: Report, ranking: Ranking, translator: Translator
+) -> tuple[list[SharedPassage], int]:
     """The passages that most of the group's members have, and how many others there are."""
 
     def passage(ring: Ring) -> SharedPassage:
         shown = typical(held for held in ring.holders if ranking.submissions[held.submission].archive is None)
         holders = [ranking.submissions[held.submission] for held in ring.holders]
-        return SharedPassage(excerpt(report, shown, labels, LONGEST_PASSAGE), holders)
+        return SharedPassage(excerpt(report, shown, translator, LONGEST_PASSAGE), holders)
 
     rings = ranking.rings_of(member.id for member, _ in graph.nodes)
     return [passage(ring) for ring in rings[:MOST_PASSAGES]], len(rings[MOST_PASSAGES:])

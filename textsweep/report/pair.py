@@ -10,11 +10,11 @@ from markupsafe import Markup
 from textsweep.detectors import detector_for
 from textsweep.detectors.changes import changed_words
 from textsweep.findings.results import Place, PlacedPassage, SubmissionResult
+from textsweep.locale.translator import Translator
 from textsweep.model.passage import Passage
 from textsweep.model.span import Span
 from textsweep.report.charts import CANVAS, Box, scaled
 from textsweep.report.highlights import Highlight, mark_up, show_masks
-from textsweep.report.labels import Labels
 from textsweep.report.ranking import Case, Ranking
 from textsweep.report.report import Report
 from textsweep.report.sheets import Sheet, lay_out, span_of
@@ -54,7 +54,7 @@ class Row:
 
 
 def pair_page(
-    report: Report, ranking: Ranking, case: Case, labels: Labels, prepare: Callable[[str], TokenizedText]
+    report: Report, ranking: Ranking, case: Case, translator: Translator, prepare: Callable[[str], TokenizedText]
 ) -> dict[str, object]:
     """What pair.html shows. Passages are numbered in the order of the left text."""
     a = _sheets(report, case.a, [passage.a for passage in case.pair.passages])
@@ -64,7 +64,7 @@ def pair_page(
 
     def pane(side: str, submission: SubmissionResult, share: float, sheets: Sheets, changed: Changed) -> Pane:
         highlights = _highlights(passages, side)
-        texts = [(file, mark_up(sheet, highlights[file], changed[file], labels)) for file, sheet in sheets.items()]
+        texts = [(file, mark_up(sheet, highlights[file], changed[file], translator)) for file, sheet in sheets.items()]
         other_files = [file for file in submission.files if file not in sheets]
         return Pane(side, submission, ranking.name(submission), ranking.path(submission), share, texts, other_files)
 
@@ -74,7 +74,7 @@ def pair_page(
             pane("a", case.a, case.pair.share_a, a, changed_a),
             pane("b", case.b, case.pair.share_b, b, changed_b),
         ],
-        "rows": [_row(number, passage, a, b, labels) for number, passage in enumerate(passages, start=1)],
+        "rows": [_row(number, passage, a, b, translator) for number, passage in enumerate(passages, start=1)],
         "numbered": len(passages) <= MOST_NUMBERED_BOXES,
         "points": _points(report, passages, a, b, prepare),
         "grid": GRID,
@@ -116,7 +116,7 @@ def _length(sheets: Sheets) -> int:
     return sum(len(sheet.text) for sheet in sheets.values()) or 1
 
 
-def _row(number: int, passage: PlacedPassage, a: Sheets, b: Sheets, labels: Labels) -> Row:
+def _row(number: int, passage: PlacedPassage, a: Sheets, b: Sheets, translator: Translator) -> Row:
     x, y = passage.a, passage.b
     width, height = _length(a), _length(b)
     in_a, in_b = a[x.file], b[y.file]
@@ -126,7 +126,7 @@ def _row(number: int, passage: PlacedPassage, a: Sheets, b: Sheets, labels: Labe
         scaled(x.end - x.start, width),
         scaled(y.end - y.start, height),
     )
-    opening = show_masks(in_a.text[x.start : min(x.end, x.start + OPENING)], labels)
+    opening = show_masks(in_a.text[x.start : min(x.end, x.start + OPENING)], translator)
     tint = "grey" if passage.excluded else colour(number)
     return Row(passage, tint, opening, in_a.range_of(span_of(x)), in_b.range_of(span_of(y)), box)
 

@@ -32,12 +32,12 @@ class Site:
         header: Markup = Markup(),  # noqa: B008 (immutable)
         review_form: Callable[[Pair], Markup] | None = None,
     ) -> None:
-        self._labels = labels(language)
+        self._translator = labels(language)
         self._jinja = environment(language)
         self._header = header
         self._review_form = review_form
         if anonymize:
-            report = anonymous(report, self._labels)
+            report = anonymous(report, self._translator)
         self.report = replace(report, exhibit=lru_cache(CACHED_TEXTS)(report.exhibit))
         self._prepare = lru_cache(CACHED_TEXTS)(TokenizedText)
         self._ranking = Ranking(report)
@@ -66,14 +66,14 @@ class Site:
         yield "index.html", self._overview
 
     def _overview(self) -> bytes:
-        return self._page("overview.html", "", overview(self.report, self._ranking, self._labels))
+        return self._page("overview.html", "", overview(self.report, self._ranking, self._translator))
 
     def _student(self, standing: Standing) -> bytes:
-        return self._page("student.html", "../", student_page(self.report, self._ranking, standing, self._labels))
+        return self._page("student.html", "../", student_page(self.report, self._ranking, standing, self._translator))
 
     def _pair(self, case: Case) -> bytes:
         form = self._review_form(case.pair) if self._review_form else ""
-        content = pair_page(self.report, self._ranking, case, self._labels, self._prepare)
+        content = pair_page(self.report, self._ranking, case, self._translator, self._prepare)
         return self._page("pair.html", "../", content | {"form": form})
 
     def _page(self, template: str, root: str, content: dict[str, object]) -> bytes:

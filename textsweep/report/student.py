@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from textsweep.findings.results import StyleFlag
+from textsweep.locale.translator import Translator
 from textsweep.model.span import Span, merge, subtract
 from textsweep.report.charts import StyleChart, style_chart
 from textsweep.report.excerpts import excerpt
 from textsweep.report.highlights import Highlight, mark_up, show_masks
-from textsweep.report.labels import Labels
 from textsweep.report.ranking import Ranking, Source, Standing
 from textsweep.report.report import Report
 from textsweep.report.sheets import Sheet, lay_out, span_of
@@ -29,7 +29,7 @@ class StylePanel:
     flags: list[tuple[StyleFlag, str]]  # each with its text
 
 
-def student_page(report: Report, ranking: Ranking, standing: Standing, labels: Labels) -> dict[str, object]:
+def student_page(report: Report, ranking: Ranking, standing: Standing, translator: Translator) -> dict[str, object]:
     """What student.html shows."""
     student = standing.submission
     highlights = _highlights(standing.sources)
@@ -40,17 +40,17 @@ def student_page(report: Report, ranking: Ranking, standing: Standing, labels: L
         "student": student,
         "unread": ranking.not_checked.get(student.id, ()),
         "texts": [
-            (file, mark_up(sheet, highlights[file], [Span(flag.start, flag.end) for flag in flags[file]], labels))
+            (file, mark_up(sheet, highlights[file], [Span(flag.start, flag.end) for flag in flags[file]], translator))
             for file, sheet in sheets.items()
         ],
         "sources": [(source, " ".join(_ranges(source, sheets))) for source in standing.sources],
         "rings": [
-            (excerpt(report, held, labels, OPENING), len(ring.holders))
+            (excerpt(report, held, translator, OPENING), len(ring.holders))
             for ring in ranking.rings_of([student.id])[:MOST_RINGS]
             for held in ring.holders
             if held.submission == student.id
         ],
-        "panels": [panel for file, sheet in sheets.items() if (panel := _style_panel(sheet, flags[file], labels))],
+        "panels": [panel for file, sheet in sheets.items() if (panel := _style_panel(sheet, flags[file], translator))],
     }
 
 
@@ -88,11 +88,11 @@ def _ranges(source: Source, sheets: Mapping[str, Sheet]) -> Iterator[str]:
             yield sheets[place.file].range_of(span_of(place))
 
 
-def _style_panel(sheet: Sheet, flags: Sequence[StyleFlag], labels: Labels) -> StylePanel | None:
+def _style_panel(sheet: Sheet, flags: Sequence[StyleFlag], translator: Translator) -> StylePanel | None:
     style = sheet.exhibit.style
     if style is None and not flags:
         return None
     spans = [Span(flag.start, flag.end) for flag in flags]
     chart = style_chart(style.curve, spans, len(sheet.text)) if style and style.curve.starts else None
-    quoted = [(flag, show_masks(sheet.text[flag.start : flag.end], labels)) for flag in flags]
+    quoted = [(flag, show_masks(sheet.text[flag.start : flag.end], translator)) for flag in flags]
     return StylePanel(sheet.file, style.note if style else None, chart, quoted)

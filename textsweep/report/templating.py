@@ -1,16 +1,19 @@
 """The Jinja environment and the static files, shared by the report and the web app."""
 
 from contextlib import suppress
-from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
+from markupsafe import Markup, escape
 from platformdirs import user_cache_dir
 
-from textsweep.report.labels import Labels
+from textsweep.locale import CATALOGUES
+from textsweep.locale.translator import Translator, translator_for
+from textsweep.model import message
+from textsweep.report.sentences import translate_sentence
 
 TEMPLATES = Path(__file__).with_name("templates")
 ASSETS = Path(__file__).with_name("assets")
@@ -18,18 +21,17 @@ COLOURS = 8  # reading.css has c0 to c7
 
 
 @cache
-def labels(language: str, *folders: Path) -> Labels:
-    return Labels(language, [TEMPLATES, *folders])
+def labels(language: str, *folders: Path) -> Translator:
+    return translator_for(language, partial(translate_sentence, language, (TEMPLATES, *folders)))
 
 
 @cache
 def environment(language: str, *folders: Path) -> Environment:
-    """The report's templates and catalogues, with those of other folders added.
+    """The report's templates and those of other folders, in one language.
 
-    Labels are filters, and each language has its own environment, so Jinja translates a constant label once, when it
-    compiles the template.
+    Translation is a filter, so Jinja translates a constant text once, when it compiles the template.
     """
-    words = labels(language, *folders)
+    translator = labels(language, *folders)
     jinja = Environment(
         loader=FileSystemLoader([TEMPLATES, *folders]),
         autoescape=True,
@@ -37,21 +39,27 @@ def environment(language: str, *folders: Path) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=_CompiledTemplates(language, [TEMPLATES, *folders]),
+        bytecode_cache=_CompiledTemplates(language),
     )
-    jinja.filters |= {"t": words.label, "message": words.message}
-    jinja.filters |= {show.__name__: show for show in (colour, moment, percent, whole_percent)}
+    jinja.filters |= {show.__name__: show for show in (colour, percent, whole_percent)} | {
+        "t": lambda *texts, **arguments: translator.message(message.Message(*texts, **arguments)),
+        "message": translator.message,
+        "number": translator.number,
+        "time": translator.time,
+        "listed": lambda items: Markup(translator.join([escape(item) for item in items])),
+        "bdi": Markup("<bdi>{}</bdi>").format,
+    }
     jinja.globals |= {"language": language, "asset": asset, "root": "", "header": "", "standalone": False}
     return jinja
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
-    """In the user's cache, where that can be written. Compiling is a third of a report's time."""
+    """Keeps compiled templates in the user's cache, if it can be written. Compiling is a third of a report's time."""
 
-    def __init__(self, language: str, folders: list[Path]) -> None:
-        # Jinja notices a changed template, but no changed label or filter.
-        sources = [Path(__file__), *(path for folder in folders for path in sorted(folder.glob("*.toml")))]
-        digest = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    def __init__(self, language: str) -> None:
+        # Jinja notices a changed template, but no changed translation or filter.
+        sources = [__file__, message.__file__, *sorted(CATALOGUES.glob("*.py")), *CATALOGUES.glob(f"{language}.po")]
+        digest = sha256(b"".join(Path(source).read_bytes() for source in sources)).hexdigest()[:16]
         super().__init__(user_cache_dir("textsweep", appauthor=False), f"{language}-{digest}-%s.jinja")
 
     def dump_bytecode(self, bucket: Bucket) -> None:
@@ -80,7 +88,3 @@ def whole_percent(share: float) -> int:
 def percent(share: float) -> str:
     """A share that rounds to nothing is still not nothing."""
     return "<1%" if share and not whole_percent(share) else f"{whole_percent(share)}%"
-
-
-def moment(iso: str) -> str:
-    return datetime.fromisoformat(iso).strftime("%Y-%m-%d %H:%M %Z").strip()

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import click
 
+from textsweep.locale import LANGUAGES
 from textsweep.model.method import Method
-from textsweep.report.labels import LANGUAGES
 
 LOOPBACK = "127.0.0.1"
 PORT = click.IntRange(1, 65535)

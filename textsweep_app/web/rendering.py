@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
 from storage.courses import Assignment
-from textsweep.report.labels import LANGUAGES
+from textsweep.locale import LANGUAGES
 from textsweep.report.templating import environment
 from textsweep_app.web.backend import backend_of
 from textsweep_app.web.cookies import YEAR_SECONDS

@@ -10,10 +10,11 @@ from pathlib import PurePosixPath
 import msgspec
 
 from textsweep.findings.results import Group, NotChecked, Pair, Place, PlacedPassage, Results, SubmissionResult
+from textsweep.locale.translator import Translator
+from textsweep.model.message import Message
 from textsweep.model.review import PairKey
 from textsweep.report.anonymize.names import Names
 from textsweep.report.highlights import show_masks
-from textsweep.report.labels import Labels
 from textsweep.report.report import DocumentView, Report
 
 _SUFFIX = re.compile(
@@ -21,9 +22,9 @@ _SUFFIX = re.compile(
 )  # any other may be a name
 
 
-def anonymous(report: Report, labels: Labels) -> Report:
+def anonymous(report: Report, translator: Translator) -> Report:
     """Offsets stay those of the original files. Nothing is left in an order that follows the real names."""
-    alias = _Aliases(report, labels)
+    alias = _Aliases(report, translator)
     results = report.results
     pairs = map(alias.pair, results.pairs)
     groups = (Group(tuple(sorted(alias.ids[member] for member in group.members))) for group in results.groups)
@@ -49,10 +50,10 @@ def anonymous(report: Report, labels: Labels) -> Report:
 
 
 class _Aliases:
-    def __init__(self, report: Report, labels: Labels) -> None:
+    def __init__(self, report: Report, translator: Translator) -> None:
         results = report.results
         self._read = report.exhibit
-        self._labels = labels
+        self._translator = translator
         self._archived = {submission.id for submission in results.submissions if submission.archive is not None}
         self._names = _names_in(report)
         # Keyed by all the results, so that the class list alone does not give the order.
@@ -76,7 +77,7 @@ class _Aliases:
         return replace(
             real,
             id=self.ids[real.id],
-            author=self._labels.label("Student {number}", number=self._numbers[real.id]),
+            author=self._translator.message(Message("Student {number}", number=self._numbers[real.id])),
             files=tuple(files[file] for file in real.files),
             style=tuple(
                 replace(flag, file=files[flag.file], reasons=tuple(map(self.scrub, flag.reasons)))
@@ -113,7 +114,7 @@ class _Aliases:
         return self.ids[a], self.ids[b]
 
     def scrub(self, text: str) -> str:
-        return show_masks(self._names.mask(text, any_case=True), self._labels)
+        return show_masks(self._names.mask(text, any_case=True), self._translator)
 
     def _about_files(self, text: str, owner: str | None) -> str:
         """Pseudonyms for the owner's files, and masks for the names in the rest."""

@@ -1,0 +1,42 @@
+"""The web app in Chinese and Russian."""
+
+import pytest
+
+from scheduler.planner import advance
+from scheduler.start import start_sweep
+from tests.support.classes import make_class
+from tests.support.english import english_words
+from tests.web.served import ESSAY, PASSWORD, as_files
+from textsweep.report.addresses import pair_path
+
+
+@pytest.mark.parametrize("language", ["zh", "ru"])
+def test_no_page_shows_english_of_our_own(app, language):
+    files = make_class(3)
+    base, root = app.assignment(files=files), app.person("root")
+    pair = app.school.sweep(ESSAY, style=False).results.pairs[0]
+    root.headers["accept-language"] = language
+    pages = [
+        root.told(f"{base}/upload", as_files({"0.txt": "Тема эссе."}, "templates")),
+        root.told(f"{base}/upload"),
+        root.told(f"{base}/schedule", cron="0 2 * * *", zone="Europe/Moscow"),
+        root.told("/courses/1/schedule", cron="0 2 * * *", zone="UTC"),
+        root.told("/courses/1/share", source="physics"),
+        root.told("/accounts/add", name="Ника", password=PASSWORD),
+        root.submit("/account/add-token", label="Журнал").text,
+        root.get(f"{base}/report/{pair_path(pair.a, pair.b)}").text.partition('<div class="pair">')[0],
+        root.get(f"{base}/report/{pair_path(pair.a, pair.b)}").text.partition("review-form")[2][2:],
+        app.stranger(**{"accept-language": language}).log_in("Ника", "не тот").text,
+    ]
+    app.assignment(files=make_class(5))
+    advance(app.store, start_sweep(app.store, app.school.assignment(ESSAY)).id)
+    paths = ["/", "/courses/2", base, f"{base}/submissions", "/operations", "/accounts", "/accounts/2", "/nowhere"]
+    pages += [root.get(path).text for path in paths]
+    typed = english_words(" ".join([ESSAY, "physics root ines otto", *files]))
+    assert set().union(*map(english_words, pages)) - typed == set()
+
+
+def test_a_schedule_shows_in_its_own_zone(app):
+    base, ines = app.assignment(), app.person("ines")
+    ines.headers["accept-language"] = "ru"
+    assert "02:00 (Москва, стандартное время)" in ines.told(f"{base}/schedule", cron="0 2 * * *", zone="Europe/Moscow")

@@ -1,0 +1,47 @@
+"""A language other than English: its texts come from a .po file, and its formats from Babel."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from gettext import GNUTranslations
+from io import BytesIO
+
+from babel import Locale, dates, lists, numbers
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from textsweep.locale import CATALOGUES
+from textsweep.locale.translator import Translator
+from textsweep.model.message import Message
+
+
+class CatalogueTranslator(Translator):
+    """Compiles its catalogue in memory, so an install has no build step. A text that is not in it stays English."""
+
+    def __init__(self, language: str, translate_sentence: Callable[[str], str]) -> None:
+        super().__init__(translate_sentence)
+        self._locale = locale = Locale(language)
+        self._symbols = str.maketrans({",": numbers.get_group_symbol(locale), ".": numbers.get_decimal_symbol(locale)})
+        with (CATALOGUES / f"{language}.po").open("rb") as source, BytesIO() as compiled:
+            write_mo(compiled, read_po(source))
+            compiled.seek(0)
+            self._catalogue = GNUTranslations(compiled)
+
+    def gettext(self, message: Message) -> str:
+        count = dict(message.arguments).get("count")
+        if message.plural and isinstance(count, int):
+            return self._catalogue.ngettext(message.text, message.plural, count)
+        return self._catalogue.gettext(message.text)
+
+    def number(self, value: float, format_spec: str = "") -> str:
+        return super().number(value, format_spec).translate(self._symbols)
+
+    def join(self, items: Sequence[str]) -> str:
+        return lists.format_list(items, locale=self._locale)
+
+    def _date_and_time(self, moment: datetime) -> str:
+        date = dates.format_date(moment, locale=self._locale)
+        time = dates.format_time(moment.time(), "short", locale=self._locale)
+        return str(dates.get_datetime_format(locale=self._locale)).format(time, date)
+
+    def _zone_name(self, moment: datetime) -> str:
+        return dates.get_timezone_name(moment, locale=self._locale)

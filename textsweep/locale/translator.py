@@ -1,0 +1,46 @@
+"""Messages and times in the reader's language. English needs no catalogue, and so no Babel."""
+
+from collections.abc import Callable
+from datetime import datetime, timezone
+from zoneinfo import ZoneInfo
+
+from textsweep.errors import TextsweepError
+from textsweep.locale import LANGUAGES
+from textsweep.model.message import Message, MessageFormatter
+
+
+class Translator(MessageFormatter):
+    """Writes English. All that it returns is plain text, which a page must escape."""
+
+    def __init__(self, translate_sentence: Callable[[str], str]) -> None:
+        self._translate_sentence = translate_sentence
+
+    def message(self, message: Message | str) -> str:
+        return self._translate_sentence(message) if isinstance(message, str) else self.format_field(message)
+
+    def time(self, value: datetime | str) -> str:
+        """A time, or one in ISO 8601, with its zone. Only the times in an LMS's file names have none."""
+        moment = datetime.fromisoformat(value) if isinstance(value, str) else value
+        if (offset := moment.utcoffset()) is None:
+            zone = self.message(Message("LMS time"))
+        elif isinstance(moment.tzinfo, ZoneInfo):
+            zone = self._zone_name(moment)
+        else:
+            zone = str(timezone(offset))  # "UTC+08:00": an abbreviation such as CST has several meanings
+        return f"{self._date_and_time(moment)} ({zone})"
+
+    def _date_and_time(self, moment: datetime) -> str:
+        return f"{moment:%Y-%m-%d %H:%M}"
+
+    def _zone_name(self, moment: datetime) -> str:
+        return str(moment.tzinfo)
+
+
+def translator_for(language: str, translate_sentence: Callable[[str], str] = str) -> Translator:
+    if language not in LANGUAGES:
+        raise TextsweepError(f"There are no labels in {language!r}. Choose one of {', '.join(LANGUAGES)}.")
+    if language == "en":
+        return Translator(translate_sentence)
+    from textsweep.locale.catalogue import CatalogueTranslator  # Babel is slow to import
+
+    return CatalogueTranslator(language, translate_sentence)
