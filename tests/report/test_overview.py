@@ -77,7 +77,7 @@ def test_an_archive_submission_is_labelled_and_not_ranked(visit):
 def test_a_group_is_drawn_in_order_of_submission(visit):
     page = visit(small_class(submitted={"Cy Diaz": "2026-03-01T09:15:00", "Ann Lee": "2026-03-02T08:00:00"}))
     members = page.locator(".group li").all_inner_texts()
-    assert members == ["Cy Diaz 2026-03-01 09:15", "Ann Lee 2026-03-02 08:00", "Bo Chan"]
+    assert members == ["Cy Diaz 2026-03-01 09:15 (LMS time)", "Ann Lee 2026-03-02 08:00 (LMS time)", "Bo Chan"]
     assert (page.locator(".group circle").count(), page.locator(".group path").count()) == (3, 2)
 
 

@@ -32,7 +32,7 @@ def test_no_page_shows_english_of_our_own(app, language):
     advance(app.store, start_sweep(app.store, app.school.assignment(ESSAY)).id)
     paths = ["/", "/courses/2", base, f"{base}/submissions", "/operations", "/accounts", "/accounts/2", "/nowhere"]
     pages += [root.get(path).text for path in paths]
-    typed = english_words(" ".join([ESSAY, "physics root ines otto", *files]))
+    typed = english_words(" ".join([ESSAY, "physics root ines otto delivery", *files]))
     assert set().union(*map(english_words, pages)) - typed == set()
 
 
