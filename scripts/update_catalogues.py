@@ -46,7 +46,7 @@ def main() -> None:
         catalogue.update(found, no_fuzzy_matching=True, update_creation_date=False)
         with path.open("wb") as file:
             write_po(file, catalogue, width=120, sort_by_file=True, ignore_obsolete=True, include_lineno=False)
-        missing = sum(not all(entry.string if entry.pluralizable else [entry.string]) for entry in catalogue)
+        missing = sum(not any(entry.string or ()) for entry in catalogue)
         print(f"{path.name}: {missing} to translate")
 
 

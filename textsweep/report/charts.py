@@ -43,7 +43,7 @@ def style_chart(curve: StyleCurve, flagged: Iterable[Span], length: int) -> Styl
         return " ".join([f"{x:.1f},{(high - value) * scale:.0f}" for x, value in points])
 
     def qsum(values: Sequence[float]) -> str:
-        """Each line has its own scale, as in Morton's charts: what matters is where their shapes part."""
+        """A cumulative sum on a scale of its own, as in Morton's charts: what matters is where two shapes part."""
         reach = max(map(abs, values), default=0) or 1
         return line(values, -reach, reach)
 

@@ -32,13 +32,12 @@ def comparison_page(
     pair = Pair("a", "b", *shares, placed)
     left = SubmissionResult("a", name_a, (name_a,), pair.share_a, a.flags, notes=a.notes)
     right = SubmissionResult("b", name_b, (name_b,), pair.share_b, b.flags, notes=b.notes)
-    exhibits = {"a": DocumentView(a), "b": DocumentView(b)}
-    report = Report("", Results((left, right), (pair,), (), ()), lambda side, _: exhibits[side], method)
+    views = {"a": DocumentView(a), "b": DocumentView(b)}
+    report = Report("", Results((left, right), (pair,), (), ()), lambda side, _: views[side], method)
     case = Case(pair, left, right, path="", new=False, review=None)
-    ranking = Ranking(report)
-    content = pair_page(report, ranking, case, labels(language), TokenizedText)
+    content = pair_page(report, case, labels(language), TokenizedText)
     template = environment(language).get_template("pair.html")
-    return template.render(content, report=report, ranking=ranking, form="", standalone=True)
+    return template.render(content, report=report, ranking=Ranking(report), form="", standalone=True)
 
 
 def _place(name: str, document: Document, span: Span) -> Place:

@@ -20,7 +20,7 @@ Row = tuple[str | float | None, ...]
 
 
 def results_json(report: Report, ranking: Ranking | None = None) -> bytes:
-    """All that may differ between two sweeps of the same files is under `run`."""
+    """The content of results.json. All that may differ between two sweeps of the same files is under `run`."""
     results, ranking = report.results, ranking or Ranking(report)
     run = {
         "version": version("textsweep"),
@@ -79,11 +79,11 @@ def _pair_rows(ranking: Ranking) -> Iterator[Row]:
 
 
 def _student_rows(ranking: Ranking) -> Iterator[Row]:
-    """Ranked as in the overview, then the students with no findings."""
-    others = (student for student in ranking.students if student.id not in ranking.standings)
-    for student in (*(standing.submission for standing in ranking.standings.values()), *others):
-        standing = ranking.standings.get(student.id)
-        similarity, sources = (standing.similarity, standing.sources) if standing else (student.similarity, [])
+    """A row for each student: ranked as in the overview, then those with no findings."""
+    others = (student for student in ranking.students if student.id not in ranking.ranked)
+    for student in (*(entry.submission for entry in ranking.ranked.values()), *others):
+        entry = ranking.ranked.get(student.id)
+        similarity, sources = (entry.similarity, entry.sources) if entry else (student.similarity, [])
         unread = ranking.not_checked.get(student.id)
         yield (
             _as_text(student.id),
@@ -97,7 +97,7 @@ def _student_rows(ranking: Ranking) -> Iterator[Row]:
             len(student.style),
             _as_text(_LIST.join(file.file for file in unread)) if unread else "",
             student.submitted,
-            standing.path if standing else "",
+            entry.path if entry else "",
         )
 
 
@@ -106,7 +106,7 @@ def _as_text(cell: str) -> str:
 
 
 def _table(columns: str, rows: Iterable[Row]) -> bytes:
-    """Excel reads UTF-8 only after a byte order mark."""
+    """A CSV file. It starts with a byte order mark, without which Excel does not read UTF-8."""
     table = io.StringIO()
     writer = csv.writer(table)
     writer.writerow(columns.split())

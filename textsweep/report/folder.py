@@ -1,7 +1,9 @@
-"""The report as a folder that opens offline. Whenever its writing is killed, the old or the new report is whole."""
+"""The report as a folder that opens offline. If a write is killed, either the old or the new report is complete."""
 
+import ctypes
 import os
 import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +13,6 @@ from textsweep.report.addresses import PAGE_NAME, PAGES
 from textsweep.report.origin import ORIGIN_FILE, Origin
 from textsweep.report.report import Report
 from textsweep.report.site import Site
-from textsweep.report.swapping import swap
 from textsweep.report.templating import ASSETS
 
 INDEX = "index.html"
@@ -19,6 +20,7 @@ RESULTS = "results.json"
 
 _DRAFT = ".textsweep-draft"  # a report that is being written or deleted
 _READY = ".textsweep-ready"  # a whole report, whose files are being put in place
+_AT_FDCWD, _RENAME_EXCHANGE = -100, 2  # from Linux's fcntl.h and fs.h
 
 
 def write_report(
@@ -52,8 +54,8 @@ def prepare(out: Path) -> None:
         _remove_drafts(folder)
         if (folder / _READY).exists():
             _copy_in(folder)
-        files = [] if _is_ours(folder / INDEX) else report_files(folder)
-        taken = [file for file in files if (folder / file).stat().st_size and not _is_ours(folder / file)]
+        files = [] if _is_from_a_report(folder / INDEX) else report_files(folder)
+        taken = [file for file in files if (folder / file).stat().st_size and not _is_from_a_report(folder / file)]
     except OSError as error:
         raise _unwritable(out, error) from error
     if taken:
@@ -83,7 +85,7 @@ def copy_report(folder: Path, copy: Path) -> None:
 
 
 def _start_draft(folder: Path) -> Path:
-    """An empty draft. It lies beside the folder where it can, since it may hold names that the folder must not."""
+    """Make an empty draft, beside the folder if possible: it may hold names that the folder must not."""
     draft, beside = _drafts(folder)
     draft.mkdir()
     with suppress(OSError):
@@ -94,19 +96,22 @@ def _start_draft(folder: Path) -> Path:
 
 
 def _swap_in(draft: Path, folder: Path) -> bool:
-    """Swap the folder for the draft, with links to the user's files. False if that cannot be done unnoticed."""
+    """Swap the folder for the draft in one step, with hard links to the user's files. Return whether that was done.
+
+    It takes Linux's renameat2, and must change neither the folder's owner nor the working directory.
+    """
+    rename = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
     owners = {(status.st_uid, status.st_gid) for status in (draft.stat(), folder.stat())}
-    if draft.parent == folder or len(owners) > 1 or folder.samefile(os.curdir):
+    if rename is None or draft.parent == folder or len(owners) > 1 or folder.samefile(os.curdir):
         return False
     own = {PAGES, ASSETS.name, *report_files(folder)}
     try:
         for path in (*folder.iterdir(), *folder.glob(f"{PAGES}/*"), *folder.glob(f"{ASSETS.name}/*")):
             if (file := path.relative_to(folder).as_posix()) not in own:
                 os.link(path, draft / file, follow_symlinks=False)  # fails for a folder, which must stay where it is
-        swap(draft, folder)
-    except (OSError, NotImplementedError):
+    except OSError:
         return False
-    return True
+    return not rename(_AT_FDCWD, bytes(draft), _AT_FDCWD, bytes(folder), _RENAME_EXCHANGE)
 
 
 def _copy_in(folder: Path) -> None:
@@ -146,7 +151,7 @@ def _remove_drafts(folder: Path) -> None:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _is_ours(path: Path) -> bool:
+def _is_from_a_report(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:

@@ -4,7 +4,6 @@ The text is cut wherever a highlight starts or ends, so elements never overlap a
 Numbers, reasons and page breaks are empty elements that the stylesheet fills: the text of the HTML is the document's.
 """
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,13 +15,11 @@ from markupsafe import Markup, escape
 from textsweep.locale.translator import Translator
 from textsweep.model.message import Message
 from textsweep.model.span import Span, merge, subtract
-from textsweep.report.anonymize.names import MASK
 from textsweep.report.sheets import Sheet
 from textsweep.report.templating import colour
 
 LONGEST_WHOLE_TEXT = 200_000  # a long thesis; beyond it a page would grow with the book, not with the findings
 CONTEXT = 1_000  # characters kept around each highlight of a longer text
-_MASKED = re.compile(f"{MASK}+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +34,12 @@ class Highlight:
 def mark_up(
     sheet: Sheet, highlights: Sequence[Highlight], underlined: Sequence[Span], translator: Translator
 ) -> Markup:
-    """Where highlights overlap, the earlier one in the list gives the colour."""
-    text, excluded = sheet.text, sheet.exhibit.excluded
+    """The file's text as HTML. Where highlights overlap, the earlier one in the list gives the colour."""
+    text, excluded = sheet.text, sheet.view.excluded
     layers = [*(Highlight(part.span, 0, part.reason) for part in excluded), *highlights]
     underlined = merge(underlined)
     shown = [*(highlight.span for highlight in highlights), *underlined]
-    gaps = {gap.start: gap.end for gap in merge([*_far_from(shown, len(text)), *sheet.exhibit.withheld])}
+    gaps = {gap.start: gap.end for gap in merge([*_omitted(shown, len(text)), *sheet.view.withheld])}
     inserts = _inserts(sheet, layers, translator)
     opening, closing = defaultdict(list), defaultdict(list)
     for layer, highlight in enumerate(layers):
@@ -67,19 +64,15 @@ def mark_up(
         if start >= shown_from:
             html += inserts.get(start, ())
             piece = _underline(text, start, end, underlined)
-            html.append(_paint(piece, sheet.base + start, [layers[n] for n in sorted(active)]) if active else piece)
-    return Markup(show_masks("".join(html), translator))
-
-
-def show_masks(text: str, translator: Translator) -> str:
-    return _MASKED.sub(translator.message(Message("[name]")), text) if MASK in text else text
+            html.append(_highlight(piece, sheet.base + start, [layers[n] for n in sorted(active)]) if active else piece)
+    return Markup("".join(html))
 
 
 def _label(kind: str, text: str) -> str:
     return f'<span class="{kind}" data-label="{escape(text)}"></span>'
 
 
-def _far_from(shown: list[Span], length: int) -> list[Span]:
+def _omitted(shown: list[Span], length: int) -> list[Span]:
     """The stretches that are left out of a very long text."""
     if length <= LONGEST_WHOLE_TEXT:
         return []
@@ -90,9 +83,9 @@ def _far_from(shown: list[Span], length: int) -> list[Span]:
 def _inserts(sheet: Sheet, layers: Sequence[Highlight], translator: Translator) -> dict[int, list[str]]:
     """The page breaks, numbers and reasons, by offset."""
     inserts = defaultdict(list)
-    for number, offset in enumerate(sheet.exhibit.document.pages[1:], start=2):
+    for number, offset in enumerate(sheet.view.document.pages[1:], start=2):
         inserts[offset].append(_label("page", translator.message(Message("page {page}", page=number))))
-    named = merge(part.span for part in sheet.exhibit.excluded)
+    labelled = merge(part.span for part in sheet.view.excluded)
     for layer, highlight in enumerate(layers):
         at, item = highlight.span.start, highlight.item
         if highlight.link:
@@ -100,7 +93,7 @@ def _inserts(sheet: Sheet, layers: Sequence[Highlight], translator: Translator) 
             tint = "grey" if highlight.reason else colour(item)
             inserts[at].append(f'<a class="tag {tint}"{anchor} href="{highlight.link}" data-item="{item}"></a>')
         # A passage inside a quotation need not repeat the label that the quotation has.
-        if highlight.reason and not (layer >= len(sheet.exhibit.excluded) and _meets(named, highlight.span)):
+        if highlight.reason and not (layer >= len(sheet.view.excluded) and _overlaps(labelled, highlight.span)):
             inserts[at].append(_label("reason", translator.message(highlight.reason)))
     return inserts
 
@@ -109,7 +102,7 @@ def _first_ending_after(spans: Sequence[Span], offset: int) -> int:
     return bisect_right(spans, offset, key=lambda span: span.end)
 
 
-def _meets(spans: Sequence[Span], span: Span) -> bool:
+def _overlaps(spans: Sequence[Span], span: Span) -> bool:
     first = _first_ending_after(spans, span.start)
     return first < len(spans) and spans[first].start < span.end
 
@@ -126,7 +119,7 @@ def _underline(text: str, start: int, end: int, underlined: Sequence[Span]) -> s
     return "".join([*html, escape(text[start:end])])
 
 
-def _paint(html: str, offset: int, covering: Sequence[Highlight]) -> str:
+def _highlight(html: str, offset: int, covering: Sequence[Highlight]) -> str:
     top = covering[0]
     item = next((highlight.item for highlight in covering if highlight.item), None)
     place = f'data-at="{offset}" data-item="{item}"' if item else ""

@@ -1,4 +1,4 @@
-"""Which class a report is of, told without a name."""
+"""A report's record of which class it covers, as digests that name nobody."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import msgspec
 
 ORIGIN_FILE = "assets/origin.json"
 
-_MOST_SHRINKING = 5  # a class that is cut to less than a fifth is a spot check, and no longer that class
+_MOST_SHRINKING = 5  # less than a fifth of a class is a spot check, whose report must not replace the class's
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,8 @@
 """The pair page: two submissions side by side, and the plot of what they share."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from itertools import product
 
 import numpy as np
 from markupsafe import Markup
@@ -14,137 +14,86 @@ from textsweep.locale.translator import Translator
 from textsweep.model.passage import Passage
 from textsweep.model.span import Span
 from textsweep.report.charts import CANVAS, Box, scaled
-from textsweep.report.highlights import Highlight, mark_up, show_masks
-from textsweep.report.ranking import Case, Ranking
+from textsweep.report.highlights import Highlight, mark_up
+from textsweep.report.ranking import Case
 from textsweep.report.report import Report
-from textsweep.report.sheets import Sheet, lay_out, span_of
-from textsweep.report.templating import colour
+from textsweep.report.sheets import lay_out, span_of
 from textsweep.text.tokenized import TokenizedText
 
 MOST_POINTS = 1_200  # a diagonal of more points looks no different
 MOST_NUMBERED_BOXES = 40  # more numbers would cover the plot
-OPENING = 48  # characters of a passage in its row
 GRID = 400  # the plot's points are rounded to about a pixel
 
-Sheets = Mapping[str, Sheet]
-Changed = defaultdict[str, list[Span]]  # by file
+Tokenizer = Callable[[str], TokenizedText]
 
 
-@dataclass(frozen=True, slots=True)
 class Pane:
-    side: str
-    submission: SubmissionResult
-    name: str
-    path: str | None
-    share: float
-    texts: list[tuple[str, Markup]]
-    other_files: list[str]  # in which the pair shares nothing
+    """One side of the page: those of a submission's files that hold the pair's passages, or all if there are none."""
+
+    def __init__(self, report: Report, side: str, submission: SubmissionResult, share: float, files: set[str]) -> None:
+        self.side, self.submission, self.share = side, submission, share
+        self.sheets = lay_out(report, submission.id, [file for file in submission.files if file in files or not files])
+        self.length = sum(len(sheet.text) for sheet in self.sheets.values()) or 1
+        self.highlights: defaultdict[str, list[Highlight]] = defaultdict(list)  # by file
+        self.changed_words: defaultdict[str, list[Span]] = defaultdict(list)
+
+    def offset(self, place: Place) -> int:
+        return self.sheets[place.file].base + place.start
+
+    def html(self, translator: Translator) -> dict[str, Markup]:
+        """The texts by file. What counts lies on top of what does not, and a short passage on top of a long one."""
+        for highlights in self.highlights.values():
+            highlights.sort(key=lambda highlight: (bool(highlight.reason), highlight.span.length))
+        return {
+            file: mark_up(sheet, self.highlights[file], self.changed_words[file], translator)
+            for file, sheet in self.sheets.items()
+        }
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    """A passage in the table and in the plot."""
-
-    passage: PlacedPassage
-    colour: str
-    opening: str
-    range_a: str
-    range_b: str
-    box: Box
-
-
-def pair_page(
-    report: Report, ranking: Ranking, case: Case, translator: Translator, prepare: Callable[[str], TokenizedText]
-) -> dict[str, object]:
+def pair_page(report: Report, case: Case, translator: Translator, tokenize: Tokenizer) -> dict[str, object]:
     """What pair.html shows. Passages are numbered in the order of the left text."""
-    a = _sheets(report, case.a, [passage.a for passage in case.pair.passages])
-    b = _sheets(report, case.b, [passage.b for passage in case.pair.passages])
-    passages = sorted(case.pair.passages, key=lambda p: (a[p.a.file].base + p.a.start, b[p.b.file].base + p.b.start))
-    changed_a, changed_b = _changed_words(passages, a, b)
-
-    def pane(side: str, submission: SubmissionResult, share: float, sheets: Sheets, changed: Changed) -> Pane:
-        highlights = _highlights(passages, side)
-        texts = [(file, mark_up(sheet, highlights[file], changed[file], translator)) for file, sheet in sheets.items()]
-        other_files = [file for file in submission.files if file not in sheets]
-        return Pane(side, submission, ranking.name(submission), ranking.path(submission), share, texts, other_files)
-
+    pair = case.pair
+    a = Pane(report, "a", case.a, pair.share_a, {passage.a.file for passage in pair.passages})
+    b = Pane(report, "b", case.b, pair.share_b, {passage.b.file for passage in pair.passages})
+    passages = sorted(pair.passages, key=lambda passage: (a.offset(passage.a), b.offset(passage.b)))
+    for number, passage in enumerate(passages, start=1):
+        _add_passage(number, passage, a, b)
     return {
         "case": case,
-        "panes": [
-            pane("a", case.a, case.pair.share_a, a, changed_a),
-            pane("b", case.b, case.pair.share_b, b, changed_b),
-        ],
-        "rows": [_row(number, passage, a, b, translator) for number, passage in enumerate(passages, start=1)],
+        "panes": [(pane, pane.html(translator)) for pane in (a, b)],
+        "rows": [(passage, _box(passage.a, passage.b, a, b)) for passage in passages],
         "numbered": len(passages) <= MOST_NUMBERED_BOXES,
-        "points": _points(report, passages, a, b, prepare),
+        "points": _points(report, passages, a, b, tokenize),
         "grid": GRID,
     }
 
 
-def _sheets(report: Report, submission: SubmissionResult, places: Sequence[Place]) -> Sheets:
-    sharing = {place.file for place in places}
-    return lay_out(report, submission.id, [file for file in submission.files if file in sharing or not sharing])
+def _add_passage(number: int, passage: PlacedPassage, a: Pane, b: Pane) -> None:
+    """Highlight a passage on both sides, and underline the words in which they differ."""
+    x, y, reason = passage.a, passage.b, passage.excluded or ""
+    a.highlights[x.file].append(Highlight(span_of(x), number, reason, f"#b{number}", f"a{number}"))
+    b.highlights[y.file].append(Highlight(span_of(y), number, reason, f"#a{number}", f"b{number}"))
+    text_a, text_b = a.sheets[x.file].text, b.sheets[y.file].text
+    if not reason and text_a[x.start : x.end] != text_b[y.start : y.end]:
+        in_a, in_b = changed_words(text_a, text_b, Passage(span_of(x), span_of(y), passage.change))
+        a.changed_words[x.file] += in_a
+        b.changed_words[y.file] += in_b
 
 
-def _highlights(passages: Sequence[PlacedPassage], side: str) -> defaultdict[str, list[Highlight]]:
-    """By file. What counts lies on top of what does not, and a short passage on top of a long one around it."""
-    highlights = defaultdict(list)
-    for number, passage in enumerate(passages, start=1):
-        place, other = (passage.a, "b") if side == "a" else (passage.b, "a")
-        highlights[place.file].append(
-            Highlight(span_of(place), number, passage.excluded or "", f"#{other}{number}", f"{side}{number}")
-        )
-    for in_file in highlights.values():
-        in_file.sort(key=lambda highlight: (bool(highlight.reason), highlight.span.length))
-    return highlights
+def _box(x: Place, y: Place, a: Pane, b: Pane) -> Box:
+    """Where a passage lies in the plot."""
+    width, height = x.end - x.start, y.end - y.start
+    top = round(CANVAS - scaled(b.offset(y) + height, b.length), 2)
+    return Box(scaled(a.offset(x), a.length), top, scaled(width, a.length), scaled(height, b.length))
 
 
-def _changed_words(passages: Sequence[PlacedPassage], a: Sheets, b: Sheets) -> tuple[Changed, Changed]:
-    changed_a: Changed = defaultdict(list)
-    changed_b: Changed = defaultdict(list)
-    for passage in passages:
-        x, y = passage.a, passage.b
-        text_a, text_b = a[x.file].text, b[y.file].text
-        if passage.excluded is None and text_a[x.start : x.end] != text_b[y.start : y.end]:
-            in_a, in_b = changed_words(text_a, text_b, Passage(span_of(x), span_of(y), passage.change))
-            changed_a[x.file] += in_a
-            changed_b[y.file] += in_b
-    return changed_a, changed_b
-
-
-def _length(sheets: Sheets) -> int:
-    return sum(len(sheet.text) for sheet in sheets.values()) or 1
-
-
-def _row(number: int, passage: PlacedPassage, a: Sheets, b: Sheets, translator: Translator) -> Row:
-    x, y = passage.a, passage.b
-    width, height = _length(a), _length(b)
-    in_a, in_b = a[x.file], b[y.file]
-    box = Box(
-        scaled(in_a.base + x.start, width),
-        round(CANVAS - scaled(in_b.base + y.end, height), 2),
-        scaled(x.end - x.start, width),
-        scaled(y.end - y.start, height),
-    )
-    opening = show_masks(in_a.text[x.start : min(x.end, x.start + OPENING)], translator)
-    tint = "grey" if passage.excluded else colour(number)
-    return Row(passage, tint, opening, in_a.range_of(span_of(x)), in_b.range_of(span_of(y)), box)
-
-
-def _points(
-    report: Report,
-    passages: Sequence[PlacedPassage],
-    a: Sheets,
-    b: Sheets,
-    prepare: Callable[[str], TokenizedText],
-) -> str:
-    """An SVG path of dots. Each text runs away from the lower left corner, as in Zou et al."""
-    files = {(passage.a.file, passage.b.file) for passage in passages} or {(x, y) for x in a for y in b}
+def _points(report: Report, passages: Sequence[PlacedPassage], a: Pane, b: Pane, tokenize: Tokenizer) -> str:
+    """The matching points as an SVG path. Each text runs away from the lower left corner, as in Zou et al."""
+    files = {(passage.a.file, passage.b.file) for passage in passages} or set(product(a.sheets, b.sheets))
+    detector = detector_for(report.method)
     dots: set[tuple[int, int]] = set()
     for file_a, file_b in files:
-        x, y = a[file_a], b[file_b]
-        points = detector_for(report.method).sample_points(
-            prepare(x.text), prepare(y.text), MOST_POINTS // len(files) + 1
-        )
-        dots.update(map(tuple, (np.add(points, (x.base, y.base)) * GRID // (_length(a), _length(b))).tolist()))
+        x, y = a.sheets[file_a], b.sheets[file_b]
+        points = detector.sample_points(tokenize(x.text), tokenize(y.text), MOST_POINTS // len(files) + 1)
+        dots.update(map(tuple, (np.add(points, (x.base, y.base)) * GRID // (a.length, b.length)).tolist()))
     return "".join([f"M{x} {GRID - y}h0" for x, y in sorted(dots)])

@@ -1,4 +1,4 @@
-"""The results as an instructor triages them: each student's sources, with the dismissed pairs set apart."""
+"""The students in order of shared text, each with their sources, and with the dismissed pairs set apart."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -44,7 +44,7 @@ class Source:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class RankedStudent:
     """A student with findings, or with nothing that could be checked."""
 
     submission: SubmissionResult
@@ -67,22 +67,24 @@ class Standing:
 
 
 class Ranking:
+    """A report's students, most shared text first, with lookups for the pages."""
+
     def __init__(self, report: Report) -> None:
-        results = report.results
+        self.report, results = report, report.results
         self.submissions = {submission.id: submission for submission in results.submissions}
         self.students = [submission for submission in results.submissions if submission.archive is None]
-        self.cases = [self._case(pair, report) for pair in results.pairs if pair.counts]
+        self.cases = [self._case(pair) for pair in results.pairs if pair.counts]
         self.not_checked: defaultdict[str | None, list[NotChecked]] = defaultdict(list)
         for file in results.not_checked:
             self.not_checked[file.submission].append(file)
 
         sources = _sources_by_student(self.cases)
-        standings = (
-            _standing(student, sources.get(student.id, []))
+        entries = (
+            _ranked_student(student, sources.get(student.id, []))
             for student in self.students
             if student.id in sources or student.flags or student.style or student.similarity is None
         )
-        self.standings = {standing.submission.id: standing for standing in sorted(standings, key=_rank)}
+        self.ranked = {entry.submission.id: entry for entry in sorted(entries, key=_rank)}
 
     def name(self, submission: SubmissionResult) -> str:
         """The author, told apart from any namesake."""
@@ -91,8 +93,8 @@ class Ranking:
         return submission.author
 
     def path(self, submission: SubmissionResult) -> str | None:
-        standing = self.standings.get(submission.id)
-        return standing.path if standing else None
+        entry = self.ranked.get(submission.id)
+        return entry.path if entry else None
 
     def rings_of(self, members: Iterable[str]) -> list[Ring]:
         """The rings that any of these submissions is in, largest first. Dismissed pairs are part of none."""
@@ -115,12 +117,10 @@ class Ranking:
     def _shared_names(self) -> set[str]:
         return {author for author, count in Counter(s.author for s in self.students).items() if count > 1}
 
-    def _case(self, pair: Pair, report: Report) -> Case:
-        key = pair.a, pair.b
-        new = key in (report.new_pairs or ())
-        return Case(
-            pair, self.submissions[pair.a], self.submissions[pair.b], pair_path(*key), new, report.reviews.get(key)
-        )
+    def _case(self, pair: Pair) -> Case:
+        key = a, b = pair.a, pair.b
+        new, review = key in (self.report.new_pairs or ()), self.report.reviews.get(key)
+        return Case(pair, self.submissions[a], self.submissions[b], pair_path(a, b), new, review)
 
 
 def _sources_by_student(cases: Iterable[Case]) -> dict[str, list[Source]]:
@@ -132,19 +132,19 @@ def _sources_by_student(cases: Iterable[Case]) -> dict[str, list[Source]]:
     return sources
 
 
-def _standing(student: SubmissionResult, sources: list[Source]) -> Standing:
+def _ranked_student(student: SubmissionResult, sources: list[Source]) -> RankedStudent:
     # Of equal shares the next id after the student's own leads, or one of a ring would be everyone's best match.
     sources = sorted(sources, key=lambda source: (-source.share, source.other.id < student.id, source.other.id))
     kept = [source for source in sources if not source.case.dismissed]
     dismissed = [source for source in sources if source.case.dismissed]
     if student.similarity is None:
-        return Standing(student, None, kept, dismissed, None)
+        return RankedStudent(student, None, kept, dismissed, None)
     similarity = _similarity_left(student.similarity, kept, sources) if dismissed else student.similarity
-    return Standing(student, similarity, kept, dismissed, student_path(student.id))
+    return RankedStudent(student, similarity, kept, dismissed, student_path(student.id))
 
 
 def _similarity_left(similarity: float, kept: Sequence[Source], sources: Sequence[Source]) -> float:
-    """In proportion to the text still covered, which may hold quotations: so within what the kept shares allow."""
+    """The similarity without dismissed pairs: scaled by the text still covered, within what the kept shares allow."""
     shares = [source.share for source in kept]
     return min(max([similarity * _covered(kept) / _covered(sources), *shares]), sum(shares))
 
@@ -158,5 +158,5 @@ def _covered(sources: Iterable[Source]) -> int:
     return sum(span.length for in_file in spans.values() for span in merge(in_file))
 
 
-def _rank(standing: Standing) -> tuple[bool, float, float]:
-    return standing.similarity is None, -(standing.similarity or 0), -standing.best_share
+def _rank(entry: RankedStudent) -> tuple[bool, float, float]:
+    return entry.similarity is None, -(entry.similarity or 0), -entry.best_share

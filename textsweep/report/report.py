@@ -1,9 +1,10 @@
-"""All that a report is made from."""
+"""The data that a report is made from."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from textsweep.findings.results import Results
+from textsweep.findings.rings import Holding
 from textsweep.model.document import Document
 from textsweep.model.method import Method
 from textsweep.model.passage import Excluded
@@ -37,3 +38,9 @@ class Report:
     new_pairs: frozenset[PairKey] | None = None  # since the last sweep; None for a first sweep
     reviews: Mapping[PairKey, Review] = field(default_factory=dict)
     full_names: Mapping[str, str] = field(default_factory=dict)  # by submission id, where `author` is only a login
+
+    def excerpt(self, holding: Holding, longest: int) -> str:
+        """One student's wording of a ring's passage, cut after `longest` characters."""
+        view = self.exhibit(holding.submission, holding.file)
+        text = view.document.text[holding.start : holding.end] if view else ""
+        return text[:longest] + "…" * (len(text) > longest)

@@ -13,25 +13,25 @@ class Sheet:
     """One file of a submission. A pane shows a submission's files in turn, and counts offsets on through them."""
 
     file: str
-    exhibit: DocumentView
-    base: int
+    view: DocumentView
+    base: int  # the offset in the pane at which it starts
 
     @property
     def text(self) -> str:
-        return self.exhibit.document.text
+        return self.view.document.text
 
-    def range_of(self, span: Span) -> str:
-        """The span as passages.js reads it."""
-        return f"{self.base + span.start}-{self.base + span.end}"
+    def range_of(self, place: Place) -> str:
+        """The place's offsets in the pane, as passages.js reads them."""
+        return f"{self.base + place.start}-{self.base + place.end}"
 
 
 def lay_out(report: Report, submission: str, files: Iterable[str]) -> dict[str, Sheet]:
     """The files that were read, by name."""
     sheets, base = {}, 0
     for file in files:
-        if exhibit := report.exhibit(submission, file):
-            sheets[file] = Sheet(file, exhibit, base)
-            base += len(exhibit.document.text)
+        if view := report.exhibit(submission, file):
+            sheets[file] = Sheet(file, view, base)
+            base += len(view.document.text)
     return sheets
 
 

@@ -7,11 +7,11 @@ from functools import lru_cache, partial
 from markupsafe import Markup
 
 from textsweep.findings.results import Pair
-from textsweep.report.anonymize.aliases import anonymous
+from textsweep.report.anonymize.aliases import anonymous, show_masks
 from textsweep.report.exports import pairs_csv, results_json, students_csv
 from textsweep.report.overview import overview
 from textsweep.report.pair import pair_page
-from textsweep.report.ranking import Case, Ranking, Standing
+from textsweep.report.ranking import Case, RankedStudent, Ranking
 from textsweep.report.report import Report
 from textsweep.report.student import student_page
 from textsweep.report.templating import ASSETS, environment, labels
@@ -21,7 +21,10 @@ CACHED_TEXTS = 64  # pages that show the same text follow each other, so a few a
 
 
 class Site:
-    """`header` stands above every page, and `review_form` on each pair's page. Neither is printed or anonymized."""
+    """Renders a report's files.
+
+    `header` stands above every page, and `review_form` on each pair's page. Neither is printed or anonymized.
+    """
 
     def __init__(
         self,
@@ -34,13 +37,14 @@ class Site:
     ) -> None:
         self._translator = labels(language)
         self._jinja = environment(language)
+        self._anonymize = anonymize
         self._header = header
         self._review_form = review_form
         if anonymize:
             report = anonymous(report, self._translator)
         self.report = replace(report, exhibit=lru_cache(CACHED_TEXTS)(report.exhibit))
-        self._prepare = lru_cache(CACHED_TEXTS)(TokenizedText)
-        self._ranking = Ranking(report)
+        self._tokenize = lru_cache(CACHED_TEXTS)(TokenizedText)
+        self._ranking = Ranking(self.report)
         self._files = dict(self._list_files())
 
     def paths(self) -> list[str]:
@@ -58,26 +62,23 @@ class Site:
         yield "students.csv", partial(students_csv, ranking)
         for file in sorted(ASSETS.iterdir()):
             yield f"{ASSETS.name}/{file.name}", file.read_bytes
-        for standing in ranking.standings.values():
-            if standing.path:
-                yield standing.path, partial(self._student, standing)
-            for source in (*standing.sources, *standing.dismissed):
+        for entry in ranking.ranked.values():
+            if entry.path:
+                yield entry.path, partial(self._student, entry)
+            for source in (*entry.sources, *entry.dismissed):
                 yield source.case.path, partial(self._pair, source.case)
-        yield "index.html", self._overview
+        yield "index.html", lambda: self._page("overview.html", "", overview(ranking))
 
-    def _overview(self) -> bytes:
-        return self._page("overview.html", "", overview(self.report, self._ranking, self._translator))
-
-    def _student(self, standing: Standing) -> bytes:
-        return self._page("student.html", "../", student_page(self.report, self._ranking, standing, self._translator))
+    def _student(self, entry: RankedStudent) -> bytes:
+        return self._page("student.html", "../", student_page(self._ranking, entry, self._translator))
 
     def _pair(self, case: Case) -> bytes:
         form = self._review_form(case.pair) if self._review_form else ""
-        content = pair_page(self.report, self._ranking, case, self._translator, self._prepare)
+        content = pair_page(self.report, case, self._translator, self._tokenize)
         return self._page("pair.html", "../", content | {"form": form})
 
     def _page(self, template: str, root: str, content: dict[str, object]) -> bytes:
         page = self._jinja.get_template(template).render(
             content, root=root, header=self._header, report=self.report, ranking=self._ranking
         )
-        return page.encode()
+        return (show_masks(page, self._translator) if self._anonymize else page).encode()

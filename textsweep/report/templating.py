@@ -58,8 +58,9 @@ class _CompiledTemplates(FileSystemBytecodeCache):
 
     def __init__(self, language: str) -> None:
         # Jinja notices a changed template, but no changed translation or filter.
-        sources = [__file__, message.__file__, *sorted(CATALOGUES.glob("*.py")), *CATALOGUES.glob(f"{language}.po")]
-        digest = sha256(b"".join(Path(source).read_bytes() for source in sources)).hexdigest()[:16]
+        code = [Path(__file__), Path(message.__file__), *sorted(CATALOGUES.glob("*.py"))]
+        sources = [*code, *CATALOGUES.glob(f"{language}.po")]
+        digest = sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
         super().__init__(user_cache_dir("textsweep", appauthor=False), f"{language}-{digest}-%s.jinja")
 
     def dump_bytecode(self, bucket: Bucket) -> None:
@@ -86,5 +87,5 @@ def whole_percent(share: float) -> int:
 
 
 def percent(share: float) -> str:
-    """A share that rounds to nothing is still not nothing."""
+    """A share as a percentage. One that is tiny but not zero is "<1%"."""
     return "<1%" if share and not whole_percent(share) else f"{whole_percent(share)}%"

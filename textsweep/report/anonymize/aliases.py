@@ -9,24 +9,22 @@ from pathlib import PurePosixPath
 
 import msgspec
 
-from textsweep.findings.results import Group, NotChecked, Pair, Place, PlacedPassage, Results, SubmissionResult
+from textsweep.findings.results import Group, NotChecked, Pair, Place, Results, SubmissionResult
 from textsweep.locale.translator import Translator
 from textsweep.model.message import Message
-from textsweep.model.review import PairKey
-from textsweep.report.anonymize.names import Names
-from textsweep.report.highlights import show_masks
+from textsweep.report.anonymize.names import MASK, Names
 from textsweep.report.report import DocumentView, Report
 
-_SUFFIX = re.compile(
-    r"\.(?:txt|md|html?|rtf|pdf|docx?|pptx?|odt|pages|zip|rar|7z|png|jpe?g)"
-)  # any other may be a name
+# Any other suffix may be a name.
+_SUFFIX = re.compile(r"\.(?:txt|md|html?|rtf|pdf|docx?|pptx?|odt|pages|zip|rar|7z|png|jpe?g)")
 
 
 def anonymous(report: Report, translator: Translator) -> Report:
-    """Offsets stay those of the original files. Nothing is left in an order that follows the real names."""
+    """The report without names. Offsets stay those of the original files, and no order follows the real names."""
     alias = _Aliases(report, translator)
     results = report.results
-    pairs = map(alias.pair, results.pairs)
+    pairs = [alias.pair(pair) for pair in results.pairs]
+    keys = {(real.a, real.b): (pair.a, pair.b) for real, pair in zip(results.pairs, pairs, strict=True)}
     groups = (Group(tuple(sorted(alias.ids[member] for member in group.members))) for group in results.groups)
     return replace(
         report,
@@ -37,19 +35,23 @@ def anonymous(report: Report, translator: Translator) -> Report:
             tuple(sorted(groups, key=lambda group: (-len(group.members), group.members))),
             tuple(sorted(map(alias.not_checked, results.not_checked), key=lambda file: file.file)),
         ),
-        exhibit=alias.exhibit,
+        exhibit=alias.view,
         templates=tuple(map(alias.scrub, report.templates)),
         archives=tuple(map(alias.scrub, report.archives)),
         grouping=alias.scrub(report.grouping),
-        new_pairs=None if report.new_pairs is None else frozenset(map(alias.key, alias.known(report.new_pairs))),
-        reviews={
-            alias.key(key): replace(report.reviews[key], note=alias.scrub(report.reviews[key].note))
-            for key in alias.known(report.reviews)
-        },
+        new_pairs=report.new_pairs and frozenset(keys[key] for key in report.new_pairs if key in keys),
+        reviews={keys[key]: replace(r, note=alias.scrub(r.note)) for key, r in report.reviews.items() if key in keys},
     )
 
 
+def show_masks(text: str, translator: Translator) -> str:
+    """Put "[name]" in place of each masked name."""
+    return re.sub(f"{MASK}+", translator.message(Message("[name]")), text) if MASK in text else text
+
+
 class _Aliases:
+    """The pseudonyms of one report."""
+
     def __init__(self, report: Report, translator: Translator) -> None:
         results = report.results
         self._read = report.exhibit
@@ -84,45 +86,38 @@ class _Aliases:
                 for flag in real.style
             ),
             archive=real.archive and self.scrub(real.archive),
-            notes=tuple(self._about_files(note, real.id) for note in real.notes),
+            notes=tuple(self._scrub_with_files(note, real.id) for note in real.notes),
         )
 
     def pair(self, real: Pair) -> Pair:
-        a, b = self.key((real.a, real.b))
+        a, b = sorted((real.a, real.b), key=lambda submission: (submission in self._archived, self.ids[submission]))
         passages = [replace(p, a=self._place(real.a, p.a), b=self._place(real.b, p.b)) for p in real.passages]
-        if a == self.ids[real.a]:
-            return Pair(a, b, real.share_a, real.share_b, _in_order(passages))
-        return Pair(a, b, real.share_b, real.share_a, _in_order(replace(p, a=p.b, b=p.a) for p in passages))
+        shares = real.share_a, real.share_b
+        if a != real.a:
+            shares, passages = (real.share_b, real.share_a), [replace(p, a=p.b, b=p.a) for p in passages]
+        passages.sort(key=lambda p: (p.a.file, p.a.start, p.b.file, p.b.start))
+        return Pair(self.ids[a], self.ids[b], *shares, tuple(passages))
 
     def not_checked(self, real: NotChecked) -> NotChecked:
         owner = real.submission
-        reason, remedy = (self._about_files(text, owner) for text in (real.reason, real.remedy))
+        reason, remedy = (self._scrub_with_files(text, owner) for text in (real.reason, real.remedy))
         file, archive = self._files[owner][real.file], real.archive and self.scrub(real.archive)
         return NotChecked(file, real.cause, reason, remedy, owner and self.ids[owner], archive)
 
-    def exhibit(self, _submission: str, file: str) -> DocumentView | None:
+    def view(self, _submission: str, file: str) -> DocumentView | None:
         owner, original = self._originals[file]
         if not (real := self._read(owner, original)):
             return None
         return replace(real, document=replace(real.document, text=self._names.mask(real.document.text, file=original)))
 
-    def known(self, keys: Iterable[PairKey]) -> list[PairKey]:
-        return [(a, b) for a, b in keys if a in self.ids and b in self.ids]
-
-    def key(self, real: PairKey) -> PairKey:
-        a, b = sorted(real, key=lambda submission: (submission in self._archived, self.ids[submission]))
-        return self.ids[a], self.ids[b]
-
     def scrub(self, text: str) -> str:
         return show_masks(self._names.mask(text, any_case=True), self._translator)
 
-    def _about_files(self, text: str, owner: str | None) -> str:
+    def _scrub_with_files(self, text: str, owner: str | None) -> str:
         """Pseudonyms for the owner's files, and masks for the names in the rest."""
         files = self._files[owner]
         named = sorted((file for file in files if file in text), key=len, reverse=True)
-        if not named:
-            return self.scrub(text)
-        pieces = re.split(f"({'|'.join(map(re.escape, named))})", text)
+        pieces = re.split(f"({'|'.join(map(re.escape, named))})", text) if named else [text]
         return "".join(files.get(piece) or self.scrub(piece) for piece in pieces)
 
     def _place(self, owner: str, real: Place) -> Place:
@@ -143,15 +138,11 @@ def _names_in(report: Report) -> Names:
     counts = Counter(s.author for s in submissions if s.archive is None and s.author.isalpha())
     authors = [s.author for s in submissions if counts[s.author] <= max(2, counts.total() / 2)]
     names = Names([*authors, *report.full_names.values()], (s.id for s in submissions))
-    exhibits = ((file, report.exhibit(s.id, file)) for s in submissions for file in s.files)
-    names.learn((file, exhibit.document.text if exhibit else "") for file, exhibit in exhibits)
+    views = ((file, report.exhibit(s.id, file)) for s in submissions for file in s.files)
+    names.learn((file, view.document.text if view else "") for file, view in views)
     return names
 
 
 def _suffix(file: str) -> str:
     suffix = PurePosixPath(file).suffix.lower()
     return suffix if _SUFFIX.fullmatch(suffix) else ""
-
-
-def _in_order(passages: Iterable[PlacedPassage]) -> tuple[PlacedPassage, ...]:
-    return tuple(sorted(passages, key=lambda p: (p.a.file, p.a.start, p.b.file, p.b.start)))

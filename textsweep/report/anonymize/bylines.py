@@ -87,6 +87,7 @@ class Byline(NamedTuple):
 
 
 def bylines(text: str, file: str = "") -> Iterator[Byline]:
+    """The words that may be the writer's name or number. `file` is the name of the text's file."""
     yield from _labelled(text)
     in_file = {word.spellings.latin for word in file_words(file)}
     lines = heading_lines(text)
@@ -97,12 +98,9 @@ def bylines(text: str, file: str = "") -> Iterator[Byline]:
         runs = _name_runs(text, words)
         for number in _LONG_NUMBER.finditer(text, *line.span()):
             yield Byline(tuple(words_of(text, *number.span())), Clue.LABEL)
-        if (
-            following
-            and _TEACHER.match(following[0])
-            and _is_only_capitals(words)
-            and "dear" not in following[0].lower()
-        ):
+        is_above_teacher = following and _TEACHER.match(following[0]) and "dear" not in following[0].lower()
+        is_capitalised = all(word.capital or word.is_particle for word in words)
+        if is_above_teacher and is_capitalised and 1 < len(words) <= LONGEST_NAME:
             yield Byline(tuple(words), Clue.POSITION)
         for run in runs:
             if all(word.spellings.latin in in_file for word in run if len(word.key) > 1 or word.han):
@@ -147,14 +145,14 @@ def _labelled(text: str) -> Iterator[Byline]:
         in_heading = at_edge and _is_short(before + rest)
         is_set_apart = opens_line or not label[0][0].islower()
         if label["colon"] and (label["name"] or label["number"]):
-            counts = is_set_apart or in_heading
+            is_label = is_set_apart or in_heading
         elif label["colon"] and opens_line:
-            counts = at_edge
+            is_label = at_edge
         elif label[0] == "by" and not opens_line:
-            counts = in_heading and label.start() < _TOP and len(rest.split()) > 1 and not _SENTENCE_END.search(rest)
+            is_label = in_heading and label.start() < _TOP and len(rest.split()) > 1 and not _SENTENCE_END.search(rest)
         else:
-            counts = in_heading and bool(is_set_apart or label["russian"])
-        if counts:
+            is_label = in_heading and bool(is_set_apart or label["russian"])
+        if is_label:
             yield from _value(text, label, rest)
 
 
@@ -163,9 +161,8 @@ def _value(text: str, label: re.Match[str], rest: str) -> Iterator[Byline]:
     field = _NEXT_FIELD.search(rest, len(rest) - len(rest.lstrip(" \t|_")))
     words = words_of(text, label.end(), label.end() + (field.start() if field else len(rest)))
     runs = _name_runs(text, words)
-    clue = (
-        Clue.CREDIT if label["author"] or not (label["colon"] or label["name"] or label["russian"]) else Clue.POSITION
-    )
+    is_form_field = not label["author"] and (label["colon"] or label["name"] or label["russian"])
+    clue = Clue.POSITION if is_form_field else Clue.CREDIT
     if label["number"]:
         if number := _ID.match(text, label.end()):
             yield Byline(tuple(words_of(text, *number.span(1))), Clue.LABEL)
@@ -248,10 +245,6 @@ def _stands_alone(run: Sequence[Word], line: Sequence[Word]) -> bool:
     return not opens_title and all(
         word in run or is_field(word) or (len(word.key) == 1 and not word.han) for word in line
     )
-
-
-def _is_only_capitals(words: Sequence[Word]) -> bool:
-    return 1 < len(words) <= LONGEST_NAME and all(word.capital or word.is_particle for word in words)
 
 
 def _is_short(line: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 
 from textsweep.report.anonymize.spellings import Word, adjoin
 
@@ -15,20 +15,17 @@ class Logins:
     """Names that are written without spaces, with their parts in any order."""
 
     def __init__(self) -> None:
-        self._logins: set[str] = set()
-        self._by_prefix: dict[str, list[str]] = defaultdict(list)
+        self._by_prefix: dict[str, set[str]] = {}
 
     def __contains__(self, login: str) -> bool:
-        return login in self._logins
+        return login in self._by_prefix.get(login, ())
 
     def add(self, login: str) -> None:
-        if login not in self._logins:
-            self._logins.add(login)
-            for length in range(1, len(login) + 1):
-                self._by_prefix[login[:length]].append(login)
+        for prefix in accumulate(login):
+            self._by_prefix.setdefault(prefix, set()).add(login)
 
     def find(self, text: str, words: Sequence[Word]) -> Iterator[range]:
-        """The stretches of two or more words that spell a login."""
+        """The ranges of two or more words that spell a login."""
         for n, word in enumerate(words):
             if not word.han and not self._by_prefix.keys().isdisjoint(word.spellings):
                 yield from self._in_any_case(text, words, n)
@@ -36,31 +33,31 @@ class Logins:
                 yield from self._with_capitals(text, words, n)
 
     def _in_any_case(self, text: str, words: Sequence[Word], first: int) -> Iterator[range]:
-        """The words must spell all of the login, and none of them may be left over."""
+        """Match words in any case. They must spell all of the login, and none of them may be left over."""
         near = _neighbours(text, words, first, capitals=False)
         for spelled, used in islice(self._prefixes(words, first, near, initials=False), _MOST_TRIES):
             is_long = len(spelled) >= SHORTEST_LOGIN or (words[used[-1]].key.isdigit() and used[-1] > first)
-            if is_long and spelled in self._logins and len(used) == len(_stretch(used)) > 1:
-                yield _stretch(used)
+            if is_long and spelled in self and len(used) == len(_word_range(used)) > 1:
+                yield _word_range(used)
 
     def _with_capitals(self, text: str, words: Sequence[Word], first: int) -> Iterator[range]:
-        """The text or the login may have a middle name or a second surname that the other lacks."""
+        """Match capitalised words. The text or the login may have a middle name or a surname that the other lacks."""
         near = _neighbours(text, words, first, capitals=True)
         if len(near) == 1:
             return
         for spelled, used in islice(self._prefixes(words, first, near, initials=True), _MOST_TRIES):
             in_full = [n for n in used if any(each in spelled for each in words[n].spellings)]
-            if len(used) > 1 and spelled in self._logins:
+            if len(used) > 1 and spelled in self:
                 if any(len(words[n].key) > 1 for n in in_full):  # initials alone spell too much
-                    yield _stretch(used)
+                    yield _word_range(used)
             elif len(in_full) == len(used) and len(spelled) > 1 and not any(words[n].is_stop_word for n in used):
                 if len(used) > 1 and len(spelled) >= SHORTEST_LOGIN - 1:
-                    yield _stretch(used)
+                    yield _word_range(used)
                 for last in {min(used) - 1, max(used) + 1}.intersection(near):
-                    if self._has_ends(spelled, words[last]):
-                        yield _stretch((*used, last))
+                    if self._completes_login(spelled, words[last]):
+                        yield _word_range((*used, last))
 
-    def _has_ends(self, start: str, word: Word) -> bool:
+    def _completes_login(self, start: str, word: Word) -> bool:
         ends = tuple(end for end in word.spellings if len(end) > 2 and len(start + end) >= SHORTEST_LOGIN)
         return bool(ends) and any(login[len(start) :].endswith(ends) for login in self._by_prefix[start])
 
@@ -84,7 +81,7 @@ class Logins:
                         yield pending[-1]
 
 
-def _stretch(used: Sequence[int]) -> range:
+def _word_range(used: Sequence[int]) -> range:
     return range(min(used), max(used) + 1)
 
 

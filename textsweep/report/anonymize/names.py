@@ -21,7 +21,7 @@ from textsweep.report.anonymize.bylines import (
 )
 from textsweep.report.anonymize.logins import LONGEST_NAME, SHORTEST_LOGIN, Logins
 from textsweep.report.anonymize.spellings import CYRILLIC, Word, adjoin, words_of
-from textsweep.report.anonymize.topics import Usage, is_ordinary_in, is_topic_of, prose_of
+from textsweep.report.anonymize.topics import WordUsage, is_ordinary_in, is_topic_of, prose_of
 from textsweep.students.names import Likeness, likeness, without_work
 
 MASK = "\0"  # takes the place of each character of a name, so that offsets hold; no document has one
@@ -54,29 +54,29 @@ class Names:
 
     def __init__(self, authors: Iterable[str], ids: Iterable[str] = ()) -> None:
         self._parts: set[str] = set()  # names only with a capital, since "brown" and "вера" are words too
-        self._wholes: set[str] = set()  # names however they are written: "leeann", "张三", a student number
+        self._caseless: set[str] = set()  # names however they are written: "leeann", "张三", a student number
         self._stems: set[str] = set()
         self._logins = Logins()
-        self._usage = Usage()
+        self._usage = WordUsage()
         names = [words_of(without_work(author)) for author in set(authors)]
         prefixes = _prefixes(names)
         for words in names:
             if len(words) > 1:
-                self._wholes.add(joined := "".join(word.key for word in words))
+                self._caseless.add(joined := "".join(word.key for word in words))
                 self._logins.add(joined)
             self._add([word for word in words if word.key not in prefixes])
-        self._wholes.update(re.findall(f"\\d{{{SHORTEST_NUMBER},}}", " ".join(ids)))
+        self._caseless.update(re.findall(f"\\d{{{SHORTEST_NUMBER},}}", " ".join(ids)))
 
     def learn(self, essays: Iterable[tuple[str, str]]) -> None:
         """Add the names that essays give their writers, to mask them in every text. An essay is a file and its text."""
         candidates: list[_Candidate] = []
         for file, text in essays:
-            text = _without_addresses(text)
+            text = _mask_emails(text)
             self._usage.add(prose := prose_of(text))
             candidates += (_candidate(byline, prose) for byline in self._bylines(text, file))
             candidates += _in_file_name(file, prose)
         for words in [self._name_in(candidate) for candidate in candidates]:
-            self._add(words, alone_in_any_case=False)
+            self._add(words, may_be_login=False)
 
     def mask(self, text: str, *, any_case: bool = False, file: str = "") -> str:
         """The text with MASK over each name.
@@ -84,21 +84,21 @@ class Names:
         `any_case` suits file names and notes, where capitals mean little and there is no heading. `file` is the name
         of the file that an essay came in.
         """
-        text = _without_addresses(text)
+        text = _mask_emails(text)
         words = words_of(text)
-        named = set(self._whole_names(text, words))
+        named = set(self._find_full_names(text, words))
         # The name at the top of an essay tells what "leeann" is made of.
         learned = {words[n].key for n in named if words[n].capital and len(words[n].key) > 1}
-        signed: set[Word] = set()
+        in_bylines: set[Word] = set()
         prose = prose_of(text)
         for byline in () if any_case else self._bylines(text, file):
             name = self._name_in(candidate := _candidate(byline, prose))
             learned.update(word.key for word in name if not word.han and len(word.key) > 1)
             if name or not candidate.is_title:
-                signed.update(byline.words)
+                in_bylines.update(byline.words)
         for n, word in enumerate(words):
             is_part = (word.capital or any_case) and (word.key in learned or self._is_part(word))
-            if word in signed or (is_part and not _is_grammar(text, words, n)):
+            if word in in_bylines or (is_part and not _is_function_word(text, words, n)):
                 named.add(n)
             if n and word.capital and self._is_split_part(text, words[n - 1], word):
                 named.update((n - 1, n))
@@ -112,7 +112,7 @@ class Names:
         return "".join(characters)
 
     def _bylines(self, text: str, file: str) -> Iterator[Byline]:
-        """Words in a heading that spell a login are as sure as those after a label."""
+        """The text's bylines, and the words in its heading that spell a login, which are as sure as a label."""
         yield from bylines(text, file)
         for line in heading_lines(text):
             words = words_of(text, *line.span())
@@ -138,19 +138,19 @@ class Names:
             return words
         return [word for word in words if word.text in unusual] if terms[0] in unusual or len(unusual) > 1 else ()
 
-    def _add(self, words: Sequence[Word], *, alone_in_any_case: bool = True) -> None:
-        """`alone_in_any_case` says that a name of one word may be a login, which has no capital."""
-        self._wholes.update(word.key for word in words if word.key.isdigit() and len(word.key) >= SHORTEST_NUMBER)
-        self._wholes.update(_chinese_names(words))
+    def _add(self, words: Sequence[Word], *, may_be_login: bool = True) -> None:
+        """Add a name in all its spellings. With `may_be_login`, a name of one word needs no capital."""
+        self._caseless.update(word.key for word in words if word.key.isdigit() and len(word.key) >= SHORTEST_NUMBER)
+        self._caseless.update(_chinese_names(words))
         lettered = [word for word in words if not word.han and not word.key.isdigit()]
         logins = _in_pinyin([word for word in words if word.han])
         for parts in set(zip(*(word.spellings for word in lettered), strict=True)):
             if len(parts) > 1:
                 logins.update(login for login in _joined(parts) if len(login) >= SHORTEST_JOINED)
-                self._wholes.update(x[0] + y for x, y in permutations(parts, 2) if x and len(y) + 1 >= SHORTEST_LOGIN)
-            elif alone_in_any_case and len(parts[0]) > 1:
+                self._caseless.update(x[0] + y for x, y in permutations(parts, 2) if x and len(y) + 1 >= SHORTEST_LOGIN)
+            elif may_be_login and len(parts[0]) > 1:
                 logins.add(parts[0])
-        self._wholes.update(logins)
+        self._caseless.update(logins)
         for login in logins:
             self._logins.add(login)
         for word in lettered:
@@ -176,23 +176,23 @@ class Names:
         joined = left.spellings.latin + right.spellings.latin
         return joined in self._parts and (left.capital or left.is_particle) and adjoin(text, left, right)
 
-    def _whole_names(self, text: str, words: Sequence[Word]) -> Iterator[int]:
+    def _find_full_names(self, text: str, words: Sequence[Word]) -> Iterator[int]:
         for found in self._logins.find(text, words):
             yield from found
         for first, word in enumerate(words):
             if not word.han:
-                if not self._wholes.isdisjoint(word.spellings) and not word.is_stop_word:
+                if not self._caseless.isdisjoint(word.spellings) and not word.is_stop_word:
                     yield first
                 continue
             joined = word.key
             for last in range(first + 1, min(first + LONGEST_NAME, len(words))):
                 if not words[last].han or not adjoin(text, words[last - 1], words[last]):
                     break
-                if (joined := joined + words[last].key) in self._wholes:
+                if (joined := joined + words[last].key) in self._caseless:
                     yield from range(first, last + 1)
 
 
-def _without_addresses(text: str) -> str:
+def _mask_emails(text: str) -> str:
     return _EMAIL.sub(lambda address: MASK * len(address[0]), text)
 
 
@@ -238,7 +238,7 @@ def _in_pinyin(characters: Sequence[Word]) -> set[str]:
 
 
 def _particles(text: str, words: Sequence[Word], named: set[int]) -> Iterator[int]:
-    """What leans on a name: "van der" before "Berg", "O'" before "Brien", an initial."""
+    """The particles and initials before a name: "van der" before "Berg", "O'" before "Brien"."""
     for n in named:
         while n and words[n].text[0].isalpha() and adjoin(text, words[n - 1], words[n]):
             left, between = words[n - 1], text[words[n - 1].end : words[n].start]
@@ -249,13 +249,13 @@ def _particles(text: str, words: Sequence[Word], named: set[int]) -> Iterator[in
 
 
 def _prefixes(names: Sequence[Sequence[Word]]) -> set[str]:
-    """A word that most of the class has beside a number names nobody: "student01", "essay_7"."""
+    """The words that most of the class has before a number, and that so name nobody: "student01", "essay_7"."""
     numbered = (words for words in names if len(words) == 2 and words[1].key.isdigit())
     counts = Counter(words[0].key for words in numbered)
     return {key for key, count in counts.items() if count > max(2, len(names) / 2)}
 
 
-def _is_grammar(text: str, words: Sequence[Word], n: int) -> bool:
+def _is_function_word(text: str, words: Sequence[Word], n: int) -> bool:
     """Whether "will" or "he" is just that: in lower case, or with a capital only because it opens a sentence."""
     word = words[n]
     after_break = n == 0 or _SENTENCE_BREAK.search(text, words[n - 1].end, word.start)

@@ -93,7 +93,7 @@ def _in_latin(word: str) -> str:
 
 @cache
 def _transliteration() -> dict[int, str]:
-    """From folded letters, so that a Russian word with Latin look-alikes in it is still read as Russian."""
+    """Russian letters in Latin. The keys are folded, so that a word with look-alike letters is still Russian."""
     return {ord(_fold(letter)): latin for letter, latin in zip(_RUSSIAN, _IN_LATIN.split(","), strict=True)}
 
 

@@ -15,24 +15,24 @@ _TOPIC_ESSAYS = 4  # in a small class, since a name may be copied with its essay
 _STEM = 5  # letters that a long word keeps in all its forms
 
 
-class Usage:
+class WordUsage:
     """The words in the prose of some essays. A Chinese word is any two characters in a row."""
 
     def __init__(self) -> None:
         self._essays = 0
-        self._holders: Counter[str] = Counter()
+        self._document_frequency: Counter[str] = Counter()
 
     def add(self, prose: str) -> None:
         self._essays += 1
-        self._holders.update({*_WORD.findall(prose), *_CHINESE_PAIR.findall(prose)})
+        self._document_frequency.update({*_WORD.findall(prose), *_CHINESE_PAIR.findall(prose)})
 
     def is_ordinary(self, word: str) -> bool:
         """Whether it is written in lower case at least as often as with a capital."""
         lower, title = word.lower(), word.title()
-        return lower != title and self._holders[lower] >= max(1, self._holders[title])
+        return lower != title and self._document_frequency[lower] >= max(1, self._document_frequency[title])
 
     def is_common(self, word: str) -> bool:
-        return self._holders[word.title()] >= max(_TOPIC_ESSAYS, _TOPIC_SHARE * self._essays)
+        return self._document_frequency[word.title()] >= max(_TOPIC_ESSAYS, _TOPIC_SHARE * self._essays)
 
 
 def prose_of(text: str) -> str:
@@ -49,7 +49,7 @@ def is_ordinary_in(prose: str, word: str) -> bool:
 
 
 def _mentions(prose: str, word: str) -> int:
-    """A long word counts with any ending, and a short one only as it is."""
+    """How often the prose has the word: a long one with any ending, and a short one only as it is."""
     stem = re.escape(word[:-1] if len(word) > _STEM else word)
     ending = f"{LETTER}{{0,3}}" if len(word) >= _STEM else ""
     return len(re.findall(f"(?<!{LETTER}){stem}{ending}(?!{LETTER})", prose)) if stem in prose else 0
