@@ -114,8 +114,13 @@ def test_plurals_numbers_and_lists_follow_the_language():
         ("ru", "2026-03-01T23:05:00+00:00", "1 мар. 2026 г., 23:05 (UTC)"),
         ("zh", "2026-03-01T00:05:00+08:00", "2026年3月1日 00:05 (UTC+08:00)"),
         ("ru", "2026-03-01T14:05:00", "1 мар. 2026 г., 14:05 (время LMS)"),
-        ("en", datetime(2026, 7, 1, 2, tzinfo=ZoneInfo("Asia/Shanghai")), "2026-07-01 02:00 (Asia/Shanghai)"),
-        ("zh", datetime(2026, 7, 1, 2, tzinfo=ZoneInfo("Europe/Berlin")), "2026年7月1日 02:00 (中欧夏令时间)"),
+        (
+            "en",
+            datetime(2026, 7, 1, 2, tzinfo=ZoneInfo("Asia/Shanghai")),
+            "2026-07-01 02:00 (Asia/Shanghai, UTC+08:00)",
+        ),
+        ("zh", datetime(2026, 7, 1, 2, tzinfo=ZoneInfo("Europe/Dublin")), "2026年7月1日 02:00 (都柏林, UTC+01:00)"),
+        ("zh", datetime(2026, 7, 1, 2, tzinfo=ZoneInfo("Etc/GMT+3")), "2026年7月1日 02:00 (UTC-03:00)"),
     ],
 )
 def test_a_time_names_its_zone(language, moment, shown):
@@ -132,11 +137,11 @@ def test_what_a_user_wrote_stays_text(language):
 
 def render_in_new_process(folder, language):
     code = (
-        "import sys; from tests.report.classes import small_class; from textsweep.report.site import Site;"
-        f"site = Site(small_class(finished='2026-03-01T14:05:00+03:00'), language={language!r});"
-        "sys.stdout.buffer.write(site.render('index.html')); print('babel' in sys.modules, end='')"
+        f"import sys; from textsweep.report.site import environment; jinja = environment({language!r});"
+        "print(jinja.get_template('parts.html').module.stepper(), jinja.filters['time']('2026-03-01T14:05Z'));"
+        "print('babel' in sys.modules, end='')"
     )
-    variables = {"PYTHONPATH": str(ROOT), "HOME": str(folder)}
+    variables = {"PYTHONPATH": str(ROOT), "HOME": str(folder), "PYTHONUTF8": "1"}
     return subprocess.check_output([sys.executable, "-c", code], cwd=folder, env=variables, encoding="utf-8")
 
 
@@ -146,11 +151,11 @@ def test_an_english_report_does_not_import_babel(tmp_path):
 
 def test_a_changed_catalogue_shows_despite_the_template_cache(tmp_path):
     shutil.copytree(ROOT / "textsweep", tmp_path / "textsweep")
-    assert "Отчёт о совпадениях" in render_in_new_process(tmp_path, "ru")
+    assert "Далее" in render_in_new_process(tmp_path, "ru")
     assert list(tmp_path.rglob("ru-*.jinja"))
     russian = tmp_path / "textsweep/locale/ru.po"
-    russian.write_text(russian.read_text("utf-8").replace("Отчёт о совпадениях", "Сводка"), "utf-8")
-    assert "Сводка" in render_in_new_process(tmp_path, "ru")
+    russian.write_text(russian.read_text("utf-8").replace("Далее", "Вперёд"), "utf-8")
+    assert "Вперёд" in render_in_new_process(tmp_path, "ru")
 
 
 def test_an_unknown_language_is_refused():

@@ -39,4 +39,4 @@ def test_no_page_shows_english_of_our_own(app, language):
 def test_a_schedule_shows_in_its_own_zone(app):
     base, ines = app.assignment(), app.person("ines")
     ines.headers["accept-language"] = "ru"
-    assert "02:00 (Москва, стандартное время)" in ines.told(f"{base}/schedule", cron="0 2 * * *", zone="Europe/Moscow")
+    assert "02:00 (Москва, UTC+03:00)" in ines.told(f"{base}/schedule", cron="0 2 * * *", zone="Europe/Moscow")

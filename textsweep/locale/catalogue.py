@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from gettext import GNUTranslations
 from io import BytesIO
+from zoneinfo import ZoneInfo
 
 from babel import Locale, dates, lists, numbers
 from babel.messages.mofile import write_mo
@@ -43,5 +44,6 @@ class CatalogueTranslator(Translator):
         time = dates.format_time(moment.time(), "short", locale=self._locale)
         return str(dates.get_datetime_format(locale=self._locale)).format(time, date)
 
-    def _zone_name(self, moment: datetime) -> str:
-        return dates.get_timezone_name(moment, locale=self._locale)
+    def _place(self, zone: ZoneInfo) -> str:
+        """The zone's city. Babel's name for the zone itself can be wrong: Dublin's summer time is "GMT"."""
+        return dates.get_timezone_location(zone, locale=self._locale, return_city=True)

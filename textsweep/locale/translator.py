@@ -21,19 +21,17 @@ class Translator(MessageFormatter):
     def time(self, value: datetime | str) -> str:
         """A time, or one in ISO 8601, with its zone. Only the times in an LMS's file names have none."""
         moment = datetime.fromisoformat(value) if isinstance(value, str) else value
-        if (offset := moment.utcoffset()) is None:
-            zone = self.message(Message("LMS time"))
-        elif isinstance(moment.tzinfo, ZoneInfo):
-            zone = self._zone_name(moment)
-        else:
-            zone = str(timezone(offset))  # "UTC+08:00": an abbreviation such as CST has several meanings
+        offset = moment.utcoffset()  # shown as "UTC+08:00", since an abbreviation such as CST has several meanings
+        zone = self.message(Message("LMS time")) if offset is None else str(timezone(offset))
+        if isinstance(moment.tzinfo, ZoneInfo) and "/" in moment.tzinfo.key.removeprefix("Etc/"):
+            zone = f"{self._place(moment.tzinfo)}, {zone}"
         return f"{self._date_and_time(moment)} ({zone})"
 
     def _date_and_time(self, moment: datetime) -> str:
         return f"{moment:%Y-%m-%d %H:%M}"
 
-    def _zone_name(self, moment: datetime) -> str:
-        return str(moment.tzinfo)
+    def _place(self, zone: ZoneInfo) -> str:
+        return zone.key
 
 
 def translator_for(language: str, translate_sentence: Callable[[str], str] = str) -> Translator:
