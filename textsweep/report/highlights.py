@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from markupsafe import Markup, escape
@@ -72,6 +73,11 @@ def _label(kind: str, text: str) -> str:
     return f'<span class="{kind}" data-label="{escape(text)}"></span>'
 
 
+@lru_cache(1024)
+def _page_break(number: int, translator: Translator) -> str:
+    return _label("page", translator.message(Message("page {page}", page=number)))
+
+
 def _omitted(shown: list[Span], length: int) -> list[Span]:
     """The stretches that are left out of a very long text."""
     if length <= LONGEST_WHOLE_TEXT:
@@ -84,7 +90,7 @@ def _inserts(sheet: Sheet, layers: Sequence[Highlight], translator: Translator) 
     """The page breaks, numbers and reasons, by offset."""
     inserts = defaultdict(list)
     for number, offset in enumerate(sheet.view.document.pages[1:], start=2):
-        inserts[offset].append(_label("page", translator.message(Message("page {page}", page=number))))
+        inserts[offset].append(_page_break(number, translator))
     labelled = merge(part.span for part in sheet.view.excluded)
     for layer, highlight in enumerate(layers):
         at, item = highlight.span.start, highlight.item

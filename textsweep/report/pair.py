@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
@@ -22,9 +23,20 @@ from textsweep.text.tokenized import TokenizedText
 
 MOST_POINTS = 1_200  # a diagonal of more points looks no different
 MOST_NUMBERED_BOXES = 40  # more numbers would cover the plot
+OPENING = 48  # characters of a passage in its row
 GRID = 400  # the plot's points are rounded to about a pixel
 
 Tokenizer = Callable[[str], TokenizedText]
+
+
+class Row(NamedTuple):
+    """A passage in the table and in the plot."""
+
+    passage: PlacedPassage
+    opening: str
+    range_a: str
+    range_b: str
+    box: Box
 
 
 class Pane:
@@ -61,7 +73,7 @@ def pair_page(report: Report, case: Case, translator: Translator, tokenize: Toke
     return {
         "case": case,
         "panes": [(pane, pane.html(translator)) for pane in (a, b)],
-        "rows": [(passage, _box(passage.a, passage.b, a, b)) for passage in passages],
+        "rows": [_row(passage, a, b) for passage in passages],
         "numbered": len(passages) <= MOST_NUMBERED_BOXES,
         "points": _points(report, passages, a, b, tokenize),
         "grid": GRID,
@@ -80,11 +92,13 @@ def _add_passage(number: int, passage: PlacedPassage, a: Pane, b: Pane) -> None:
         b.changed_words[y.file] += in_b
 
 
-def _box(x: Place, y: Place, a: Pane, b: Pane) -> Box:
-    """Where a passage lies in the plot."""
+def _row(passage: PlacedPassage, a: Pane, b: Pane) -> Row:
+    x, y = passage.a, passage.b
+    in_a, in_b = a.sheets[x.file], b.sheets[y.file]
     width, height = x.end - x.start, y.end - y.start
     top = round(CANVAS - scaled(b.offset(y) + height, b.length), 2)
-    return Box(scaled(a.offset(x), a.length), top, scaled(width, a.length), scaled(height, b.length))
+    box = Box(scaled(a.offset(x), a.length), top, scaled(width, a.length), scaled(height, b.length))
+    return Row(passage, in_a.text[x.start : x.start + min(width, OPENING)], in_a.range_of(x), in_b.range_of(y), box)
 
 
 def _points(report: Report, passages: Sequence[PlacedPassage], a: Pane, b: Pane, tokenize: Tokenizer) -> str:

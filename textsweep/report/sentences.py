@@ -28,5 +28,5 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 @cache
 def _entries(language: str, folders: tuple[Path, ...]) -> dict[str, str]:
-    files = (tomllib.loads((folder / "messages.toml").read_text("utf-8")) for folder in folders if language != "en")
+    files = (tomllib.loads((folder / "messages.toml").read_text("utf-8")) for folder in folders)
     return {english: entry[language] for file in files for english, entry in file.items()}

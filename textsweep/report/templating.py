@@ -1,7 +1,7 @@
 """The Jinja environment and the static files, shared by the report and the web app."""
 
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -22,7 +22,8 @@ COLOURS = 8  # reading.css has c0 to c7
 
 @cache
 def labels(language: str, *folders: Path) -> Translator:
-    return translator_for(language, partial(translate_sentence, language, (TEMPLATES, *folders)))
+    sentences = partial(translate_sentence, language, (TEMPLATES, *folders))
+    return translator_for(language, str if language == "en" else sentences)
 
 
 @cache
@@ -32,6 +33,11 @@ def environment(language: str, *folders: Path) -> Environment:
     Translation is a filter, so Jinja translates a constant text once, when it compiles the template.
     """
     translator = labels(language, *folders)
+
+    @lru_cache(1024, typed=True)  # "page 2" stands on most pages
+    def translate(*texts: str, **arguments: message.Argument) -> str:
+        return translator.message(message.Message(*texts, **arguments))
+
     jinja = Environment(
         loader=FileSystemLoader([TEMPLATES, *folders]),
         autoescape=True,
@@ -42,7 +48,7 @@ def environment(language: str, *folders: Path) -> Environment:
         bytecode_cache=_CompiledTemplates(language),
     )
     jinja.filters |= {show.__name__: show for show in (colour, percent, whole_percent)} | {
-        "t": lambda *texts, **arguments: translator.message(message.Message(*texts, **arguments)),
+        "t": translate,
         "message": translator.message,
         "number": translator.number,
         "time": translator.time,
