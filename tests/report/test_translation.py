@@ -21,7 +21,7 @@ from textsweep.model.document import Document
 from textsweep.model.message import Message
 from textsweep.model.passage import Exclusion
 from textsweep.model.review import Review
-from textsweep.reading.formats import refusals
+from textsweep.reading import refusals
 from textsweep.report.report import DocumentView
 from textsweep.report.site import Site
 from textsweep.report.templating import environment, percent
@@ -47,11 +47,11 @@ def russian_class():
     style = StyleResult((StyleSpan(odd.start, odd.end, 0.93, True, ()),), curve)
     files = {
         "Аня/1": DocumentView(Document(RIVER + MILL, pages=(0, 20), flags=("hidden text",)), style=style),
-        "Аня/2": refusals.garbled().refusal,
+        "Аня/2": refusals.GARBLED,
         "Боря/3": f"Боря. {RIVER} {MILL}",
         "Вера/4": RIVER + " Так." * 50_000,
         "Гена/5": MILL,
-        "Даша/6": refusals.encrypted().refusal,
+        "Даша/6": refusals.ENCRYPTED,
         "Женя/7": "Своими словами.",
     }
     shared = [Shared(a, b, RIVER) for a, b in (("Аня/1", "Боря/3"), ("Аня/1", "Вера/4"), ("Боря/3", "Вера/4"))]
