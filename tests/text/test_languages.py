@@ -3,8 +3,8 @@
 import pytest
 
 from textsweep import check_style, compare
+from textsweep.model.document import Document
 from textsweep.style import phrases
-from textsweep.text.tokenized import TokenizedText
 from textsweep.text.words import split_words
 
 ENGLISH = (
@@ -67,13 +67,13 @@ def stems_within(text, part):
     ],
 )
 def test_a_text_knows_its_language(text, language):
-    assert TokenizedText(text).language == language
+    assert Document(text).language == language
 
 
 @pytest.mark.parametrize("text", OTHERS.values(), ids=OTHERS)
 def test_a_language_without_rules_gets_no_stems_no_stop_words_and_no_style_verdict(text):
     words = split_words(text)
-    assert TokenizedText(text).language is None
+    assert Document(text).language is None
     assert words.stems.tolist() == words.forms.tolist()
     assert words.content.all()
     result = check_style(" ".join(f"{number} {text}" for number in range(8)))

@@ -34,6 +34,13 @@ class Document:
     notes: tuple[str, ...] = ()  # how far the text can be trusted, such as "the text of page 2 is from OCR"
     provisional: bool = False  # a part was missed for want of a program, memory or time: another try may do better
 
+    @property
+    def language(self) -> str | None:
+        """The code of the language of most words; None if textsweep has no rules for it."""
+        from textsweep.text.tokenized import TokenizedText  # loads the kernels, which reading does without
+
+        return TokenizedText(self.text).language
+
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.pages, offset) or None
 
