@@ -6,24 +6,24 @@ held-out results give the cross-validated figures that are printed.
 
 import argparse
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from fitting.data import load
-from fitting.plagdet import Box, report
-from fitting.planting import Example, plant, prepare
+from evaluation.data import Example, data_folder, load_pan
+from evaluation.editing import tokenize
+from evaluation.plagdet import Alignment
+from evaluation.planted_pairs import plant_pairs
+from evaluation.positioning import plagdet_table
 from fitting.trees import export
 from textsweep.detectors.words.fitted.drafts import draft, unite
 from textsweep.detectors.words.fitted.edges import describe_choices, move_edges
 from textsweep.detectors.words.fitted.overlap import Overlap
 from textsweep.detectors.words.fitted.search import DRAFT_BAR, PAIR_BAR, Plane, Scores, Weights
 from textsweep.detectors.words.fitted.tallies import Features, Tallies, list_sides
-from textsweep.model.span import Span
 from textsweep.trees import Trees
 
 FOLDS = 3
@@ -32,7 +32,9 @@ PLANTED = 8000
 CLEAN_PAIR_WEIGHT = 3.0
 
 
-class Lesson(NamedTuple):
+class Samples(NamedTuple):
+    """Training rows, with their targets."""
+
     rows: Features
     targets: Scores  # from 0 to 1
     weight: float = 1.0
@@ -58,7 +60,7 @@ class Pair:
     """An example with its cases in words, as boxes (x0, y0, x1, y1)."""
 
     def __init__(self, example: Example) -> None:
-        self.example, self.a, self.b = example, prepare(example.a), prepare(example.b)
+        self.example, self.a, self.b = example, tokenize(example.a), tokenize(example.b)
         self.fold = zlib.crc32(example.group.encode()) % FOLDS
         self.plane = Plane(self.a, self.b)
         offsets = np.array([(x.start, x.end, y.start, y.end) for x, y in example.cases]).reshape(-1, 2, 2)
@@ -71,16 +73,16 @@ class Pair:
         sides = np.minimum(mine, theirs)[..., 2:] - np.maximum(mine, theirs)[..., :2]
         return np.where((sides > 0).all(axis=2), sides.sum(axis=2), 0)
 
-    def box_lesson(self, boxes: Tallies, rows: Features, clean_weight: float = 1.0) -> Lesson:
-        """A box's target is Dice's coefficient with its case, less as far as it swallows a second one."""
+    def label_boxes(self, boxes: Tallies, rows: Features, clean_weight: float = 1.0) -> Samples:
+        """Label each box with Dice's coefficient with its case, lowered as far as it covers a second case too."""
         shared, sizes = self.shared(boxes), _sizes(self.cases)
         targets = (2 * shared / (_sizes(boxes)[:, None] + sizes)).max(axis=1, initial=0)
         if len(self.cases) > 1:
             targets *= 1 - np.sort(shared / sizes)[:, -2]
-        return Lesson(rows, targets, 1.0 if len(self.cases) else clean_weight)
+        return Samples(rows, targets, 1.0 if len(self.cases) else clean_weight)
 
-    def edge_lessons(self, boxes: Tallies, trees: Trees | None) -> Iterator[Lesson]:
-        """The choices of each box that meets a case: as it is and, given trees, after their first moves."""
+    def label_edges(self, boxes: Tallies, trees: Trees | None) -> Iterator[Samples]:
+        """Label the possible edges of each box that overlaps a case: as it is and, given trees, after their moves."""
         for sides, shared in zip(list_sides(boxes), self.shared(boxes), strict=True):
             if not shared.any():
                 continue
@@ -89,11 +91,16 @@ class Pair:
                 choices, rows = describe_choices(box, axis)
                 ends = choices[:, 1] > 0
                 errors = abs(choices[:, 0] - case[axis + 2 * ends])
-                yield Lesson(rows, 1.0 * (errors == np.where(ends, errors[ends].min(), errors[~ends].min())))
+                yield Samples(rows, 1.0 * (errors == np.where(ends, errors[ends].min(), errors[~ends].min())))
                 box = move_edges(box, axis, trees) if trees else box
 
     def draft(self, chosen: tuple[Tallies, Scores], edges: Trees) -> tuple[Tallies, Features]:
         return draft(*chosen, self.plane.a, self.plane.b, edges)
+
+    def align(self, drafts: Tallies, scores: Scores) -> Alignment:
+        """The true cases, and the passages that these drafts give."""
+        passages = self.plane.passages(drafts, scores, PAIR_BAR)
+        return self.example.cases, [(self.a.span_of(*x), self.b.span_of(*y)) for x, y in passages]
 
 
 def _sizes(boxes: Tallies) -> Scores:
@@ -101,19 +108,11 @@ def _sizes(boxes: Tallies) -> Scores:
     return sizes
 
 
-def read_pan(folder: Path) -> Iterator[Example]:
-    texts = {row["name"]: row["text"] for row in load(folder, "pan-texts")}
-    for row in load(folder, "pan-pairs"):
-        if row["split"] == "train":
-            cases = tuple((Span(*case[:2]), Span(*case[2:])) for case in row["cases"])
-            yield Example(f"PAN, {row['kind']}", row["a"], texts[row["a"]], texts[row["b"]], cases)
-
-
-def fit(lessons: Sequence[Lesson], size: Size) -> Trees:
-    """Trees whose chances are the expected targets: a row counts as true by its target and as false by the rest."""
-    rows = np.concatenate([rows for rows, _, _ in lessons])
-    true = np.concatenate([weight * targets for _, targets, weight in lessons])
-    false = np.concatenate([weight * (1 - targets) for _, targets, weight in lessons])
+def fit(samples: Sequence[Samples], size: Size) -> Trees:
+    """Fit trees that predict the targets: a row counts as true by its target and as false by the rest."""
+    rows = np.concatenate([rows for rows, _, _ in samples])
+    true = np.concatenate([weight * targets for _, targets, weight in samples])
+    false = np.concatenate([weight * (1 - targets) for _, targets, weight in samples])
     weights = np.concatenate([true, false])
     used = np.flatnonzero(weights)
     model = HistGradientBoostingClassifier(
@@ -130,10 +129,10 @@ def fit(lessons: Sequence[Lesson], size: Size) -> Trees:
     return export(model.fit(rows[used % len(rows)], used < len(rows), sample_weight=weights[used]))
 
 
-def fit_step(pairs: Sequence[Pair], lessons: Sequence[list[Lesson]], size: Size) -> tuple[Trees, list[Trees]]:
-    """The trees that all pairs teach and, for each fold, those that the other folds teach."""
+def fit_step(pairs: Sequence[Pair], samples: Sequence[list[Samples]], size: Size) -> tuple[Trees, list[Trees]]:
+    """Fit trees on all pairs and, for each fold, on the other folds."""
     *unseen, everything = (
-        fit([lesson for pair, own in zip(pairs, lessons, strict=True) if pair.fold != fold for lesson in own], size)
+        fit([each for pair, own in zip(pairs, samples, strict=True) if pair.fold != fold for each in own], size)
         for fold in (*range(FOLDS), None)
     )
     return everything, unseen
@@ -142,8 +141,8 @@ def fit_step(pairs: Sequence[Pair], lessons: Sequence[list[Lesson]], size: Size)
 def fit_all(pairs: Sequence[Pair]) -> tuple[Weights, list[tuple[Tallies, Scores]]]:
     """The weights, and each pair's held-out drafts with their scores."""
     clusters = [pair.plane.clusters() for pair in pairs]
-    lessons = [[pair.box_lesson(*found)] for pair, found in zip(pairs, clusters, strict=True)]
-    cluster_trees, unseen = fit_step(pairs, lessons, SIZES["clusters"])
+    samples = [[pair.label_boxes(*found)] for pair, found in zip(pairs, clusters, strict=True)]
+    cluster_trees, unseen = fit_step(pairs, samples, SIZES["clusters"])
     chosen = [
         pair.plane.choose(boxes, unseen[pair.fold].chances(rows), DRAFT_BAR)
         for pair, (boxes, rows) in zip(pairs, clusters, strict=True)
@@ -151,36 +150,29 @@ def fit_all(pairs: Sequence[Pair]) -> tuple[Weights, list[tuple[Tallies, Scores]
 
     # The edges learn from the boxes that they will meet: clusters, and the unions of those that rough trees settled.
     states = list(zip(pairs, chosen, strict=True))
-    rough = fit([each for pair, own in states[::3] for each in pair.edge_lessons(own[0], None)], SIZES["rough edges"])
+    rough = fit([each for pair, own in states[::3] for each in pair.label_edges(own[0], None)], SIZES["rough edges"])
     met = [np.concatenate([own[0], unite(pair.draft(own, rough)[0][: len(own[0])])]) for pair, own in states]
-    lessons = [list(pair.edge_lessons(boxes, rough)) for pair, boxes in zip(pairs, met, strict=True)]
-    edge_trees, unseen = fit_step(pairs, lessons, SIZES["edges"])
+    samples = [list(pair.label_edges(boxes, rough)) for pair, boxes in zip(pairs, met, strict=True)]
+    edge_trees, unseen = fit_step(pairs, samples, SIZES["edges"])
     drafts = [pair.draft(own, unseen[pair.fold]) for pair, own in states]
 
-    lessons = [[pair.box_lesson(*found, CLEAN_PAIR_WEIGHT)] for pair, found in zip(pairs, drafts, strict=True)]
-    draft_trees, unseen = fit_step(pairs, lessons, SIZES["drafts"])
+    samples = [[pair.label_boxes(*found, CLEAN_PAIR_WEIGHT)] for pair, found in zip(pairs, drafts, strict=True)]
+    draft_trees, unseen = fit_step(pairs, samples, SIZES["drafts"])
     held_out = [(boxes, unseen[pair.fold].chances(rows)) for pair, (boxes, rows) in zip(pairs, drafts, strict=True)]
     return Weights(cluster_trees, edge_trees, draft_trees), held_out
 
 
-def print_figures(pairs: Sequence[Pair], held_out: Sequence[tuple[Tallies, Scores]]) -> None:
-    results: dict[str, list[tuple[Sequence[Box], Sequence[Box]]]] = defaultdict(list)
-    for pair, (drafts, scores) in zip(pairs, held_out, strict=True):
-        found = [(pair.a.span_of(*x), pair.b.span_of(*y)) for x, y in pair.plane.passages(drafts, scores, PAIR_BAR)]
-        for name in (pair.example.kind, pair.example.kind.partition(",")[0]):
-            results[name].append((pair.example.cases, found))
-    for name in sorted(results):
-        print(f"{name:30} {report(results[name])}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of pan-texts, pan-pairs, essays and prose (.jsonl.xz)")
+    parser.add_argument("data", type=data_folder, help="the folder that docs/methods.md describes")
     folder = parser.parse_args().data
-    pairs = [Pair(example) for example in (*read_pan(folder), *plant(folder, PLANTED, seed=0))]
+    corpora = {"PAN": load_pan(folder, "train"), "Planted": list(plant_pairs(folder, PLANTED, seed=0))}
+    pairs = [Pair(example) for examples in corpora.values() for example in examples]
     weights, held_out = fit_all(pairs)
     weights.save()
-    print_figures(pairs, held_out)
+    alignments = (pair.align(*drafts) for pair, drafts in zip(pairs, held_out, strict=True))
+    for name, examples in corpora.items():
+        print(plagdet_table({f"{name}, cross-validated": list(islice(alignments, len(examples)))}, examples), "\n")
 
 
 if __name__ == "__main__":

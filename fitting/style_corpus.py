@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from fitting.data import load
+from evaluation.data import load
 from textsweep.text.sentences import split_sentences
 
 FOLDS = 3

@@ -1,18 +1,18 @@
-"""What each part of the style check adds: python -m fitting.style_ablation DATA. It takes about six minutes.
+"""What each part of the style check adds.
 
 Each row retrains one small network without a part and scores it on the "check" authors: the mean F of the likeliest
 span, and the share of blocks of five or more sentences caught at 3% false alarms.
 """
 
-import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from evaluation.data import SETS
+from evaluation.table import Table
 from fitting.style import fit_all_tables
-from fitting.style_calibration import LONG_KINDS
 from fitting.style_corpus import load_web_pages, load_works
 from fitting.style_examples import UNFAMILIAR, Example, Examples
 from fitting.style_network import train
@@ -24,49 +24,51 @@ from textsweep.style.scan import Suspect, agreement, find_suspects, scan_text
 from textsweep.style.svm import block_oddity
 from textsweep.style.tables import WEIGHTS, Tables
 
+_SETS = ("ru-prose", "en-prose", "zh-prose", "en-articles")
 _PARTS = {
     "term likelihoods": ("inner", "outer"),
-    "links across seams": ("links",),
-    "learned distance": ("style", "topic"),
-    "habits and bands": ("habits", "shares"),
+    "links across the seams": ("links",),
+    "the learned distance": ("style", "topic"),
+    "habits and frequency bands": ("habits", "shares"),
     "sentence openings and closings": ("joints",),
 }
-_LESSONS, _TESTS, _ALARMS = 6000, 600, 0.03
+_TRAINING_TEXTS, _TESTS, _ALARMS = 6000, 600, 0.03
 _HIDDEN, _EPOCHS = (48, 16), 6
 
 Found = list[tuple[Example, Suspect]]
 
 
-def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("data", type=Path)
-    folder = options.parse_args().data
+def tables(folder: Path) -> Iterator[Table]:
     works = load_works(folder, "train") + load_web_pages(folder)
     whole, by_fold = fit_all_tables(works)
-    tables = {language: [fitted] for language, fitted in whole.items()} | {UNFAMILIAR: by_fold[UNFAMILIAR][:1]}
+    in_use = {language: [fitted] for language, fitted in whole.items()} | {UNFAMILIAR: by_fold[UNFAMILIAR][:1]}
     checks = load_works(folder, "check")
-    ablate(lambda change: (Examples(works, _each(change, by_fold), 0), Examples(checks, _each(change, tables), 1)))
+
+    def sources(change: Callable[[Tables], Tables]) -> tuple[Examples, Examples]:
+        return Examples(works, _each(change, by_fold), 0), Examples(checks, _each(change, in_use), 1)
+
+    yield Table(["Without", *(SETS[name] for name in _SETS)], list(_rows(sources)))
 
 
-def ablate(sources: Callable[[Callable[[Tables], Tables]], tuple[Examples, Examples]]) -> None:
-    """`sources` gives the examples to learn from and those to test on, with each of their tables changed."""
+def _rows(sources: Callable[[Callable[[Tables], Tables]], tuple[Examples, Examples]]) -> Iterator[list[str]]:
+    """A row for each part. `sources` gives the training and the test examples, with a change made to their tables."""
     guide = Network.load(WEIGHTS / "scan.npz")
     training, testing = sources(lambda tables: tables)
-    lessons, tests = make_training_set(training, _LESSONS, guide), _tests(testing)
-    found = _find(tests, train(lessons, _HIDDEN, _EPOCHS))
-    _report("All parts", found, _with_svm)
-    _report("No SVM", found, _without_svm)
+    training_set, tests = make_lessons(training, _TRAINING_TEXTS, guide), _tests(testing)
+    found = _find(tests, train(training_set, _HIDDEN, _EPOCHS))
+    yield _row("Nothing", found, _with_svm)
+    yield _row("The SVM", found, _without_svm)
 
     features = tests[0].features
     parts = measure_blocks(features, np.arange(len(features) + 1), 1).parts
     columns = np.repeat(list(parts), [part.shape[1] for part in parts.values()])
     for name, dropped in _PARTS.items():
-        network = train(lessons, _HIDDEN, _EPOCHS, used=~np.isin(columns, dropped))
-        _report(f"No SVM, no {name}", _find(tests, network), _without_svm)
+        network = train(training_set, _HIDDEN, _EPOCHS, used=~np.isin(columns, dropped))
+        yield _row(f"… and {name}", _find(tests, network), _without_svm)
 
     training, testing = sources(lambda tables: replace(tables, rarities=np.full_like(tables.rarities, 13)))
-    network = train(make_training_set(training, _LESSONS, guide), _HIDDEN, _EPOCHS)
-    _report("No SVM, no background frequencies", _find(_tests(testing), network), _without_svm)
+    network = train(make_lessons(training, _TRAINING_TEXTS, guide), _HIDDEN, _EPOCHS)
+    yield _row("… and background frequencies", _find(_tests(testing), network), _without_svm)
 
 
 def _each(change: Callable[[Tables], Tables], tables: dict[str, list[Tables]]) -> dict[str, list[Tables]]:
@@ -74,8 +76,8 @@ def _each(change: Callable[[Tables], Tables], tables: dict[str, list[Tables]]) -
 
 
 def _tests(examples: Examples) -> list[Example]:
-    """Half are clean."""
-    return [examples.make(kind, 100, max(0, n % 20 - 9)) for kind in LONG_KINDS[:4] for n in range(_TESTS)]
+    """Texts of each set, of which half have no insertion."""
+    return [examples.make(kind, 100, max(0, n % 20 - 9)) for kind in _SETS for n in range(_TESTS)]
 
 
 def _find(tests: Sequence[Example], network: Network) -> Found:
@@ -90,14 +92,10 @@ def _without_svm(_: Example, suspect: Suspect) -> float:
     return load_calibration().weigh(suspect)
 
 
-def _report(name: str, found: Found, weigh: Callable[[Example, Suspect], float]) -> None:
+def _row(name: str, found: Found, weigh: Callable[[Example, Suspect], float]) -> list[str]:
     rows = [(t.last - t.first, agreement(s.first, s.last, t.first, t.last), max(weigh(t, s), -99)) for t, s in found]
     cells = []
     for sizes, fits, odds in np.array(rows).reshape(-1, _TESTS, 3).transpose(0, 2, 1):
         caught = (odds > np.quantile(odds[sizes == 0], 1 - _ALARMS)) & (fits >= 0.5)
         cells.append(f"{100 * fits[sizes > 0].mean():.0f} / {100 * caught[sizes >= 5].mean():.0f}")
-    print(f"| {name} | {' | '.join(cells)} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+    return [name, *cells]
