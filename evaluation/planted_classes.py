@@ -2,10 +2,10 @@
 
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import combinations, cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,9 +34,9 @@ STUDENTS_A_PLANT = 10
 QUOTERS, QUOTED_LINES = 0.1, 3  # this share of the innocent students quote up to so many lines of one reading
 _EXCERPT = 30  # sentences of a book that stand in for an essay
 _FEWEST_WORDS = 50
-# The real essays hold real copies, which no label names. Texts that share a run of so many words are taken for such,
-# unless more than so many texts have the run: then it is from the prompt or the reading.
-_REAL_COPY_WORDS, _REAL_COPY_HOLDERS = 20, 3
+# The real essays hold real copies, which no label names. Two texts are taken for a copy if they share so many rare runs
+# of so many words. A run that more than so many texts have is from the prompt or the reading, and is not rare.
+_REAL_COPY_RUNS, _RUN_WORDS, _RARE_HOLDERS = 15, 6, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,12 +72,13 @@ def _is_long_enough(text: str) -> bool:
 
 
 def without_real_copies(texts: Sequence[str]) -> list[str]:
-    """Keep only the first of the few texts that share a long run of words."""
+    """Leave out the later of any two texts that share much wording which the others lack."""
     holders = defaultdict(list)
     for number, text in enumerate(texts):
-        for run in word_runs(text, _REAL_COPY_WORDS):
+        for run in word_runs(text, _RUN_WORDS):
             holders[hash(run)].append(number)
-    copies = {number for _, *later in holders.values() if len(later) < _REAL_COPY_HOLDERS for number in later}
+    shared = Counter(pair for few in holders.values() if len(few) <= _RARE_HOLDERS for pair in combinations(few, 2))
+    copies = {later for (_, later), runs in shared.items() if runs >= _REAL_COPY_RUNS}
     return [text for number, text in enumerate(texts) if number not in copies]
 
 

@@ -32,7 +32,7 @@ def plagdet_table(columns: Mapping[str, list[Alignment]], pairs: list[Example]) 
             own = (alignment for pair, alignment in zip(pairs, alignments, strict=True) if pair.kind == kind)
             cells[_KINDS.get(kind, kind.capitalize())].append(_plagdet(own))
         cells["**All**"].append(f"**{_plagdet(alignments)}**")
-        cells["Unrelated pairs flagged"].append(tally([bool(found) for cases, found in alignments if not cases]))
+        cells["Flagged with no copy"].append(tally([bool(found) for cases, found in alignments if not cases]))
     return Table(["Kind of copy", *columns], [[name, *figures] for name, figures in cells.items()])
 
 

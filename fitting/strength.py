@@ -16,7 +16,7 @@ from evaluation.table import tally
 from evaluation.traced_classes import Constants, TracedClass, errors_with, trace_classes
 from textsweep.detectors.words import strength
 
-CLASSES = {30: 40, 100: 20, 1000: 3}  # how many of each size, from each set
+CLASSES = {30: 30, 100: 12, 1000: 2}  # how many of each size, from each set
 FITTED = (
     *("BASE_BITS", "BITS_PER_DOUBLING", "SMALL_CLASS_BITS", "SMALL_CLASS_STUDENTS", "EDIT_WEIGHT"),
     *("LONG_PASSAGE_WORDS", "EDIT_BITS_PER_WORD", "RING_HOLDERS_RATIO"),
@@ -46,13 +46,15 @@ def is_beyond_noise(gains: NDArray[np.int64]) -> bool:
 def fit(training: Sequence[TracedClass], held_out: Sequence[TracedClass]) -> Constants:
     """Try each constant once, and return those that moved."""
     moved: Constants = {}
+    loss, held_out_losses = losses(moved, training).sum(), losses(moved, held_out)
     for name in FITTED:
-        trials = [moved, *({**moved, name: getattr(strength, name) * factor} for factor in FACTORS)]
-        best = min(trials, key=lambda constants: losses(constants, training).sum())
-        if best is not moved:
-            gains = losses(moved, held_out) - losses(best, held_out)
-            print(f"{name} = {best[name]:.3g} gains {gains.sum()} ± {np.linalg.norm(gains):.0f}", flush=True)
-            moved = best if is_beyond_noise(gains) else moved
+        trials = ({**moved, name: getattr(strength, name) * factor} for factor in FACTORS)
+        lowest, best = min(((losses(each, training).sum(), each) for each in trials), key=lambda trial: trial[0])
+        if lowest < loss:
+            gains = held_out_losses - losses(best, held_out)
+            print(f"Held-out gain of {name} = {best[name]:.3g}: {gains.sum()} ± {np.linalg.norm(gains):.0f}")
+            if is_beyond_noise(gains):
+                moved, loss, held_out_losses = best, lowest, held_out_losses - gains
     return moved
 
 

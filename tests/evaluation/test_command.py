@@ -25,9 +25,9 @@ def run(folder, monkeypatch, capsys):
 
 def test_only_held_out_pairs_are_scored(run):
     rows = run("positioning")
-    assert set(rows) == {"Kind of copy", "Verbatim", "**All**", "Unrelated pairs flagged"}
+    assert set(rows) == {"Kind of copy", "Verbatim", "**All**", "Flagged with no copy"}
     assert float(rows["Verbatim"][1]) > 0.99
-    assert rows["Unrelated pairs flagged"] == ["0 of 1", "0 of 1"]
+    assert rows["Flagged with no copy"] == ["0 of 1", "0 of 1"]
 
 
 def test_a_class_is_scored_and_no_copy_is_found_without_the_rules_for_it(run):
