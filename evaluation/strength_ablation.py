@@ -26,7 +26,6 @@ RULES: dict[str, Constants] = {
     "… long passages need more words": {"LIFTING_EXTRA_WORDS": 0},
     "… short passages are discounted": {"LIFTED_POWER": 0},
     "… less so in a large class": {"LIFTED_POWER_STUDENTS": inf},
-    "… unless they are edited": {"LIFTED_EDIT_RATE": inf},
     "Wording that others quote weighs less": {"RARELY_QUOTED": 2, "WIDELY_QUOTED": 3},
     "… unless it was copied with its marks": {"COPIED_WITH_MARKS_WORDS": inf},
     "Wording that one side quotes weighs less": {"ONE_SIDE_QUOTES_WEIGHT": 1},

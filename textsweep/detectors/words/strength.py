@@ -1,7 +1,8 @@
 """Score a passage as evidence of copying: it counts if its wording is surprising in this class, or if it is long.
 
-`python -m fitting.strength` fits the constants on planted classes, but for those marked "Not fitted", which guard
-against cases that those classes lack. `python -m evaluation DATA strength_ablation` shows what each rule is worth.
+`python -m fitting.strength` fits the constants below on planted classes. It cannot fit ESSAY_WORDS, since few of their
+texts are longer, nor the choice of a quartile in `_ring_words`.
+`python -m evaluation DATA strength_ablation` shows what each rule is worth.
 """
 
 import math
@@ -19,7 +20,7 @@ from textsweep.detectors.scoring.tracing import Trace
 BASE_BITS = 45.0
 # More text gives more chance matches. Each doubling of the corpus, or of a document longer than an essay, adds bits.
 BITS_PER_DOUBLING = 2.5
-ESSAY_WORDS = 1000  # Not fitted.
+ESSAY_WORDS = 1000
 # A small class cannot show which wording its prompt invites. That adds these bits, or half at so many students.
 SMALL_CLASS_BITS, SMALL_CLASS_STUDENTS = 130.0, 52
 # Tracing gives edits a high cost, to stay on the copy. Only this share of the cost is subtracted here.
@@ -43,8 +44,6 @@ LIFTING_EXTRA_WORDS = 20
 # A passage under so many words then has its bits multiplied by (its words / these words) to this power. The power is
 # halved at so many students, since in a large class the reading is unsurprising anyway.
 LIFTED_WORDS, LIFTED_POWER, LIFTED_POWER_STUDENTS = 44, 4.5, 200
-# Lifted sentences differ only by slips. A passage with more edits than this for each matched word keeps its bits.
-LIFTED_EDIT_RATE = 0.2
 
 # Quotations. Wording that others put in quotation marks is from a reading, even where the marks are left out. Its
 # weight falls from 1 to 0 as the share of its holders who mark it goes from the first of these to the second.
@@ -128,9 +127,7 @@ def _lifting(model: ClassLanguageModel) -> float:
 
 
 def _lifted_discount(a: ScoredDocument, matched: Trace) -> float:
-    """The factor on the bits of a passage that is short and exact enough to be a lifted sentence or two."""
-    if np.count_nonzero(matched.costs) > LIFTED_EDIT_RATE * len(matched):
-        return 1
+    """The factor on the bits of a passage that is short enough to be a lifted sentence or two."""
     words = float(a.sizes[matched.a[0] : matched.a[-1] + 1].sum())
     power = LIFTED_POWER / (1 + a.language_model.students / LIFTED_POWER_STUDENTS)
     return math.pow(min(words / LIFTED_WORDS, 1), power)
