@@ -60,7 +60,7 @@ class PlantedClass:
 
 def load_texts(folder: Path, split: str) -> dict[str, list[str]]:
     """Each set's independently written texts in the split "train" or "check"."""
-    texts = defaultdict(list)
+    texts: dict[str, list[str]] = defaultdict(list)
     for work in load_works(folder, split):
         size = _EXCERPT if work.kind.endswith("-prose") else len(work.sentences) + 1
         texts[work.kind] += ("".join(work.sentences[at : at + size]) for at in range(0, len(work.sentences), size))
