@@ -54,7 +54,7 @@ def _rows(sources: Callable[[Callable[[Tables], Tables]], tuple[Examples, Exampl
     """A row for each part. `sources` gives the training and the test examples, with a change made to their tables."""
     guide = Network.load(WEIGHTS / "scan.npz")
     training, testing = sources(lambda tables: tables)
-    training_set, tests = make_lessons(training, _TRAINING_TEXTS, guide), _tests(testing)
+    training_set, tests = make_training_set(training, _TRAINING_TEXTS, guide), _tests(testing)
     found = _find(tests, train(training_set, _HIDDEN, _EPOCHS))
     yield _row("Nothing", found, _with_svm)
     yield _row("The SVM", found, _without_svm)
@@ -67,7 +67,7 @@ def _rows(sources: Callable[[Callable[[Tables], Tables]], tuple[Examples, Exampl
         yield _row(f"… and {name}", _find(tests, network), _without_svm)
 
     training, testing = sources(lambda tables: replace(tables, rarities=np.full_like(tables.rarities, 13)))
-    network = train(make_lessons(training, _TRAINING_TEXTS, guide), _HIDDEN, _EPOCHS)
+    network = train(make_training_set(training, _TRAINING_TEXTS, guide), _HIDDEN, _EPOCHS)
     yield _row("… and background frequencies", _find(_tests(testing), network), _without_svm)
 
 
