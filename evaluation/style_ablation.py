@@ -21,7 +21,7 @@ from textsweep.style.blocks import measure_blocks
 from textsweep.style.calibration import load_calibration
 from textsweep.style.network import Network
 from textsweep.style.scan import Suspect, agreement, find_suspects, scan_text
-from textsweep.style.svm import block_oddity
+from textsweep.style.svm import block_outlier_share
 from textsweep.style.tables import WEIGHTS, Tables
 
 _SETS = ("ru-prose", "en-prose", "zh-prose", "en-articles")
@@ -85,7 +85,7 @@ def _find(tests: Sequence[Example], network: Network) -> Found:
 
 
 def _with_svm(test: Example, suspect: Suspect) -> float:
-    return load_calibration().weigh(suspect, block_oddity(test.features, suspect.first, suspect.last))
+    return load_calibration().weigh(suspect, block_outlier_share(test.features, suspect.first, suspect.last))
 
 
 def _without_svm(_: Example, suspect: Suspect) -> float:

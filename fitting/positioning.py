@@ -19,11 +19,11 @@ from evaluation.plagdet import Alignment
 from evaluation.planted_pairs import plant_pairs
 from evaluation.positioning import plagdet_table
 from fitting.trees import export
-from textsweep.detectors.words.fitted.drafts import draft, unite
+from textsweep.detectors.words.fitted.cluster_stats import ClusterStats, Features, list_sides
 from textsweep.detectors.words.fitted.edges import describe_choices, move_edges
 from textsweep.detectors.words.fitted.overlap import Overlap
-from textsweep.detectors.words.fitted.search import DRAFT_BAR, PAIR_BAR, Plane, Scores, Weights
-from textsweep.detectors.words.fitted.tallies import Features, Tallies, list_sides
+from textsweep.detectors.words.fitted.proposals import propose, unite
+from textsweep.detectors.words.fitted.search import PAIR_BAR, PROPOSAL_BAR, Plane, Scores, Weights
 from textsweep.trees import Trees
 
 FOLDS = 3
@@ -52,7 +52,7 @@ SIZES = {
     "clusters": Size(100, 6, 0.12),
     "rough edges": Size(40, 6, 0.2),
     "edges": Size(220, 6, 0.15),
-    "drafts": Size(250, 5, 0.04),
+    "proposals": Size(250, 5, 0.04),
 }
 
 
@@ -67,13 +67,13 @@ class Pair:
         words = [text.words.starts.searchsorted(offsets[:, axis]) for axis, text in enumerate([self.a, self.b])]
         self.cases = np.stack(words, axis=2).reshape(-1, 4).astype(np.float64)
 
-    def shared(self, boxes: Tallies) -> Scores:
+    def shared(self, boxes: ClusterStats) -> Scores:
         """The words that each box shares with each case, on both sides together: 0 unless they meet in both texts."""
         mine, theirs = boxes[:, None, :4], self.cases[None]
         sides = np.minimum(mine, theirs)[..., 2:] - np.maximum(mine, theirs)[..., :2]
         return np.where((sides > 0).all(axis=2), sides.sum(axis=2), 0)
 
-    def label_boxes(self, boxes: Tallies, rows: Features, clean_weight: float = 1.0) -> Samples:
+    def label_boxes(self, boxes: ClusterStats, rows: Features, clean_weight: float = 1.0) -> Samples:
         """Label each box with Dice's coefficient with its case, lowered as far as it covers a second case too."""
         shared, sizes = self.shared(boxes), _sizes(self.cases)
         targets = (2 * shared / (_sizes(boxes)[:, None] + sizes)).max(axis=1, initial=0)
@@ -81,7 +81,7 @@ class Pair:
             targets *= 1 - np.sort(shared / sizes)[:, -2]
         return Samples(rows, targets, 1.0 if len(self.cases) else clean_weight)
 
-    def label_edges(self, boxes: Tallies, trees: Trees | None) -> Iterator[Samples]:
+    def label_edges(self, boxes: ClusterStats, trees: Trees | None) -> Iterator[Samples]:
         """Label the possible edges of each box that overlaps a case: as it is and, given trees, after their moves."""
         for sides, shared in zip(list_sides(boxes), self.shared(boxes), strict=True):
             if not shared.any():
@@ -94,16 +94,16 @@ class Pair:
                 yield Samples(rows, 1.0 * (errors == np.where(ends, errors[ends].min(), errors[~ends].min())))
                 box = move_edges(box, axis, trees) if trees else box
 
-    def draft(self, chosen: tuple[Tallies, Scores], edges: Trees) -> tuple[Tallies, Features]:
-        return draft(*chosen, self.plane.a, self.plane.b, edges)
+    def propose(self, chosen: tuple[ClusterStats, Scores], edges: Trees) -> tuple[ClusterStats, Features]:
+        return propose(*chosen, self.plane.a, self.plane.b, edges)
 
-    def align(self, drafts: Tallies, scores: Scores) -> Alignment:
-        """The true cases, and the passages that these drafts give."""
-        passages = self.plane.passages(drafts, scores, PAIR_BAR)
+    def align(self, proposals: ClusterStats, scores: Scores) -> Alignment:
+        """The true cases, and the passages that these proposals give."""
+        passages = self.plane.passages(proposals, scores, PAIR_BAR)
         return self.example.cases, [(self.a.span_of(*x), self.b.span_of(*y)) for x, y in passages]
 
 
-def _sizes(boxes: Tallies) -> Scores:
+def _sizes(boxes: ClusterStats) -> Scores:
     sizes: Scores = (boxes[:, 2:4] - boxes[:, :2]).sum(axis=1)
     return sizes
 
@@ -138,28 +138,28 @@ def fit_step(pairs: Sequence[Pair], samples: Sequence[list[Samples]], size: Size
     return everything, unseen
 
 
-def fit_all(pairs: Sequence[Pair]) -> tuple[Weights, list[tuple[Tallies, Scores]]]:
-    """The weights, and each pair's held-out drafts with their scores."""
+def fit_all(pairs: Sequence[Pair]) -> tuple[Weights, list[tuple[ClusterStats, Scores]]]:
+    """The weights, and each pair's held-out proposals with their scores."""
     clusters = [pair.plane.clusters() for pair in pairs]
     samples = [[pair.label_boxes(*found)] for pair, found in zip(pairs, clusters, strict=True)]
     cluster_trees, unseen = fit_step(pairs, samples, SIZES["clusters"])
     chosen = [
-        pair.plane.choose(boxes, unseen[pair.fold].chances(rows), DRAFT_BAR)
+        pair.plane.choose(boxes, unseen[pair.fold].chances(rows), PROPOSAL_BAR)
         for pair, (boxes, rows) in zip(pairs, clusters, strict=True)
     ]
 
-    # The edges learn from the boxes that they will meet: clusters, and the unions of those that rough trees settled.
+    # The edges learn from the boxes that they will meet: clusters, and the unions of those that rough trees fitted.
     states = list(zip(pairs, chosen, strict=True))
     rough = fit([each for pair, own in states[::3] for each in pair.label_edges(own[0], None)], SIZES["rough edges"])
-    met = [np.concatenate([own[0], unite(pair.draft(own, rough)[0][: len(own[0])])]) for pair, own in states]
+    met = [np.concatenate([own[0], unite(pair.propose(own, rough)[0][: len(own[0])])]) for pair, own in states]
     samples = [list(pair.label_edges(boxes, rough)) for pair, boxes in zip(pairs, met, strict=True)]
     edge_trees, unseen = fit_step(pairs, samples, SIZES["edges"])
-    drafts = [pair.draft(own, unseen[pair.fold]) for pair, own in states]
+    proposals = [pair.propose(own, unseen[pair.fold]) for pair, own in states]
 
-    samples = [[pair.label_boxes(*found, CLEAN_PAIR_WEIGHT)] for pair, found in zip(pairs, drafts, strict=True)]
-    draft_trees, unseen = fit_step(pairs, samples, SIZES["drafts"])
-    held_out = [(boxes, unseen[pair.fold].chances(rows)) for pair, (boxes, rows) in zip(pairs, drafts, strict=True)]
-    return Weights(cluster_trees, edge_trees, draft_trees), held_out
+    samples = [[pair.label_boxes(*found, CLEAN_PAIR_WEIGHT)] for pair, found in zip(pairs, proposals, strict=True)]
+    proposal_trees, unseen = fit_step(pairs, samples, SIZES["proposals"])
+    held_out = [(boxes, unseen[pair.fold].chances(rows)) for pair, (boxes, rows) in zip(pairs, proposals, strict=True)]
+    return Weights(cluster_trees, edge_trees, proposal_trees), held_out
 
 
 def main() -> None:
@@ -170,7 +170,7 @@ def main() -> None:
     pairs = [Pair(example) for examples in corpora.values() for example in examples]
     weights, held_out = fit_all(pairs)
     weights.save()
-    alignments = (pair.align(*drafts) for pair, drafts in zip(pairs, held_out, strict=True))
+    alignments = (pair.align(*proposals) for pair, proposals in zip(pairs, held_out, strict=True))
     for name, examples in corpora.items():
         print(plagdet_table({f"{name}, cross-validated": list(islice(alignments, len(examples)))}, examples), "\n")
 

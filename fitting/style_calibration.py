@@ -11,7 +11,7 @@ from textsweep.style.calibration import GROUPS, LENGTHS, Calibration, group_of
 from textsweep.style.cohesion import LONGEST
 from textsweep.style.network import Network
 from textsweep.style.scan import Suspect, agreement, find_suspects, scan_text
-from textsweep.style.svm import block_oddity
+from textsweep.style.svm import block_outlier_share
 
 _BOOKS = ("ru-prose", "en-prose", "zh-prose")
 LONG_KINDS = (*_BOOKS, "en-articles", UNFAMILIAR)
@@ -27,11 +27,11 @@ _HOPELESS, _CERTAIN = 0.5, 6.0  # log odds below and above any threshold
 class Trial:
     group: int
     length: int
-    suspects: list[tuple[Suspect, float, bool]]  # each with its oddity, and whether it was inserted
+    suspects: list[tuple[Suspect, float, bool]]  # each with its outlier_share, and whether it was inserted
 
     def margin(self, calibration: Calibration) -> float:
         """By how much the text is flagged, or below zero is not."""
-        odds = max([0.0, *(calibration.weigh(suspect, oddity) for suspect, oddity, _ in self.suspects)])
+        odds = max([0.0, *(calibration.weigh(suspect, outlier_share) for suspect, outlier_share, _ in self.suspects)])
         return odds - calibration.threshold(self.group, self.length)
 
 
@@ -53,7 +53,7 @@ def _try(example: Example, networks: Sequence[Network]) -> Trial:
     suspects = [
         (
             s,
-            block_oddity(features, s.first, s.last),
+            block_outlier_share(features, s.first, s.last),
             bool(agreement(s.first, s.last, example.first, example.last) >= 0.5),
         )
         for s in find_suspects(scan_text(features, networks[example.fold]), least)
@@ -96,5 +96,5 @@ def _svm_weight(trials: Trials) -> float:
     """What the SVM's verdict is worth in log odds, among the suspects that are near a threshold."""
     plain = [trial for (_, length, _), found in trials.items() if length == _PLAIN_LENGTH for trial in found]
     near = np.array([(s.odds, odd, right) for trial in plain for s, odd, right in trial.suspects if s.odds < _CERTAIN])
-    by_odds, by_oddity = LogisticRegression().fit(near[:, :2], near[:, 2]).coef_[0]
-    return max(0.0, float(by_oddity / by_odds))
+    by_odds, by_outlier_share = LogisticRegression().fit(near[:, :2], near[:, 2]).coef_[0]
+    return max(0.0, float(by_outlier_share / by_odds))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from textsweep.detectors.words.detector import WordDetector
+from textsweep.detectors.words.fitted.cluster_stats import list_sides
 from textsweep.detectors.words.fitted.search import Plane
-from textsweep.detectors.words.fitted.tallies import list_sides
 from textsweep.model.span import Span
 from textsweep.text.tokenized import TokenizedText
 

@@ -13,7 +13,7 @@ from textsweep.detectors import detector_for
 from textsweep.detectors.hash_arrays import KeyIndex
 from textsweep.detectors.selection import gram_index
 from textsweep.detectors.selection.candidates import CANDIDATES
-from textsweep.detectors.selection.gram_index import Cut, GramIndex
+from textsweep.detectors.selection.gram_index import GramIndex, GramShape
 from textsweep.detectors.selection.neighbours import NEIGHBOURS
 from textsweep.detectors.words.chains import RARE
 from textsweep.detectors.words.sketch import sketch
@@ -57,7 +57,7 @@ def test_hits_are_those_of_a_plain_inverted_index(drawn, rng):
     fingerprints = [np.frombuffer(data, np.uint32) for data in documents]
     order = rng.sample(range(len(drawn)), len(drawn))
     queries, everyone = block(fingerprints, [n for n in order if current[n]]), block(fingerprints, order)
-    index = GramIndex(queries, current, Cut(5, 1, halved=False), rare=2)
+    index = GramIndex(queries, current, GramShape(5, 1, halved=False), rare=2)
     (hits,) = index.hits(lambda: [everyone])
     found = zip(
         hits.others, hits.other_offsets, queries.numbers[hits.queries], hits.query_offsets, hits.holders, strict=True
@@ -146,7 +146,7 @@ def test_the_paper_takes_about_fifty_candidates_a_document():
 def test_a_repeated_sentence_meets_once():
     fingerprints = [sketch(f"Mine is {n}. " + (paragraph("again", 1) + " ") * 3000) for n in (1, 2)]
     both = block(fingerprints, [0, 1])
-    index = GramIndex(both, np.ones(2, np.bool_), Cut(4, 1, halved=False), RARE)
+    index = GramIndex(both, np.ones(2, np.bool_), GramShape(4, 1, halved=False), RARE)
     (hits,) = index.hits(lambda: [both])
     assert 0 < len(hits.others) < 100
 

@@ -14,8 +14,8 @@ from textsweep.text.words import split_words
 LINE = paragraph("line", 2)
 
 
-def familiarity(texts, text=LINE, **options):
-    return survey(texts, **options).familiarity(split_words(text))
+def word_statistics(texts, text=LINE, **options):
+    return survey(texts, **options).word_statistics(split_words(text))
 
 
 def holding(count, size, text=LINE):
@@ -47,48 +47,48 @@ def plain_surprisals(texts, words):
 
 def test_surprisals_are_those_of_a_plain_trigram_model():
     texts, text = holding(6, 20), f"{LINE} {paragraph('other', 1)} {LINE}"
-    errors = np.abs(familiarity(texts, text).surprisals - list(plain_surprisals(texts, split_words(text))))
+    errors = np.abs(word_statistics(texts, text).surprisals - list(plain_surprisals(texts, split_words(text))))
     # A text's own phrases are counted by hash, so a few of them meet by chance.
     assert np.mean(errors < 0.01) > 0.85
 
 
 def test_a_pair_does_not_make_its_own_wording_familiar_but_a_class_does():
-    alone, pair, many = (familiarity(holding(count, 30)).surprisals.sum() for count in (0, 2, 12))
+    alone, pair, many = (word_statistics(holding(count, 30)).surprisals.sum() for count in (0, 2, 12))
     assert pair == pytest.approx(alone, rel=0.05)
     assert many < alone / 4
 
 
 def test_drafts_count_once():
     drafts = [essay(0, LINE) + paragraph(n, 1) for n in range(12)]
-    known = familiarity([*drafts, *holding(2, 10)[1:]])
+    known = word_statistics([*drafts, *holding(2, 10)[1:]])
     assert not known.common.any()
-    assert known.surprisals.sum() == pytest.approx(familiarity(holding(2, 10)).surprisals.sum(), rel=0.05)
+    assert known.surprisals.sum() == pytest.approx(word_statistics(holding(2, 10)).surprisals.sum(), rel=0.05)
 
 
 @pytest.mark.parametrize(("count", "size", "common"), [(4, 4, False), (6, 6, True), (7, 30, False), (15, 30, True)])
 def test_text_is_common_when_a_large_part_of_the_class_has_it(count, size, common):
-    assert set(familiarity(holding(count, size)).common[2:]) == {common}
+    assert set(word_statistics(holding(count, size)).common[2:]) == {common}
 
 
 @pytest.mark.parametrize(("count", "common"), [(4, False), (8, True)])
 def test_a_smaller_part_is_enough_for_text_that_opens_the_documents(count, common):
     texts = [f"Student {n}\n\n{LINE if n < count else ''}\n\n{essay(n)}" for n in range(30)]
-    assert set(familiarity(texts).common[2:]) == {common}
+    assert set(word_statistics(texts).common[2:]) == {common}
 
 
 def test_unrelated_sources_do_not_dilute_what_is_common():
-    assert familiarity(holding(10, 10), sources=[essay(f"old {n}") for n in range(200)]).common[2:].all()
+    assert word_statistics(holding(10, 10), sources=[essay(f"old {n}") for n in range(200)]).common[2:].all()
 
 
 @pytest.mark.parametrize("share", [0, 0.15, 0.3])
 def test_an_essay_that_everyone_handed_in_is_not_common(share):
     model = essay("model")
-    assert familiarity([edited(model, share, n) for n in range(60)], model).common.mean() < 0.05
+    assert word_statistics([edited(model, share, n) for n in range(60)], model).common.mean() < 0.05
 
 
 def test_the_share_of_holders_who_quote_a_line_is_known():
     texts = [essay(n, f"She wrote: “{LINE}”" if n < 3 else LINE) for n in range(4)]
-    assert set(familiarity(texts).quoted[2:]) == {2.5 / 4}
+    assert set(word_statistics(texts).quoted[2:]) == {2.5 / 4}
 
 
 def test_a_long_template_does_not_make_every_answer_a_repeat():
@@ -109,4 +109,4 @@ def test_a_background_survives_its_bytes(texts):
     before = survey(texts, size=77)
     after = outputs.decode(outputs.encode(before), ClassLanguageModel)
     assert (after.words, after.students, after.size) == (before.words, before.students, 77)
-    assert np.array_equal(after.familiarity(split_words(LINE)).surprisals, familiarity(texts).surprisals)
+    assert np.array_equal(after.word_statistics(split_words(LINE)).surprisals, word_statistics(texts).surprisals)

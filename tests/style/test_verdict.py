@@ -13,7 +13,7 @@ from textsweep.model.span import Span
 from textsweep.style import phrases
 from textsweep.style.features import Features, describe
 from textsweep.style.scan import measure_text
-from textsweep.style.svm import block_oddity
+from textsweep.style.svm import block_outlier_share
 from textsweep.style.verdict import judge
 
 
@@ -141,7 +141,7 @@ def test_a_long_text_is_read_in_windows_that_hold_each_block_once(write):
 
 def test_the_svm_finds_the_inserted_block_odder_than_the_writers_own(english):
     features = describe(Document(english.mixed), [], Method.DEFAULT)
-    assert block_oddity(features, 11, 18) == 1 > block_oddity(features, 22, 29)
+    assert block_outlier_share(features, 11, 18) == 1 > block_outlier_share(features, 22, 29)
 
 
 def test_the_papers_method_removes_outliers_up_to_a_tenth(write):

@@ -23,7 +23,7 @@ class KeyIndex:
         return places
 
 
-def phrase_keys(stems: NDArray[np.uint32], longest: int) -> NDArray[np.uint32]:
+def ngram_hashes(stems: NDArray[np.uint32], longest: int) -> NDArray[np.uint32]:
     """Hash the word n-grams. Row n has, for each word, a hash of it and the n words before it."""
     keys = np.empty((longest, len(stems)), np.uint32)
     keys[:] = stems

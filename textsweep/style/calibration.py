@@ -32,11 +32,11 @@ class Calibration:
         beyond = max(0.0, math.log(length / LENGTHS[-1]))
         return float(np.interp(math.log(length), np.log(LENGTHS), self.thresholds[group]) + beyond)
 
-    def weigh(self, suspect: Suspect, oddity: float = 1.0) -> float:
-        """The log odds that are held against the threshold. `oddity` is the SVM's verdict, from 0 to 1."""
+    def weigh(self, suspect: Suspect, outlier_share: float = 1.0) -> float:
+        """The log odds that are held against the threshold. `outlier_share` is the SVM's verdict, from 0 to 1."""
         size = suspect.last - suspect.first
         penalty = self.surcharge * math.log(size / LONGEST) if size > LONGEST else _SHORT_PENALTIES.get(size, 0)
-        return suspect.odds - penalty - self.svm_weight * (1 - oddity)
+        return suspect.odds - penalty - self.svm_weight * (1 - outlier_share)
 
 
 def group_of(features: Features) -> int:

@@ -35,7 +35,7 @@ def _remove_from_piece(points: Points) -> Points:
     return distances
 
 
-def block_oddity(features: Features, first: int, last: int) -> float:
+def block_outlier_share(features: Features, first: int, last: int) -> float:
     """The share of the held-out windows around a block that the SVM finds less odd than the block.
 
     A window has the mean of its sentences' selected measures and vectors. It is as long as the block, if there is room.

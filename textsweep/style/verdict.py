@@ -18,7 +18,7 @@ from textsweep.style.prose import STYLE_LANGUAGES
 from textsweep.style.reasons import Explainer
 from textsweep.style.result import StyleCurve, StyleResult, StyleSpan
 from textsweep.style.scan import find_suspects, scan_text, suspicion
-from textsweep.style.svm import block_oddity, remove_outliers
+from textsweep.style.svm import block_outlier_share, remove_outliers
 from textsweep.style.tables import WEIGHTS
 
 FEWEST_SENTENCES, FEWEST_WORDS = 10, 100
@@ -66,7 +66,7 @@ def _find_blocks(features: Features) -> tuple[list[_Finding], NDArray[np.float64
     for suspect in refine_edges(features, find_suspects(scan, threshold)):
         margin = calibration.weigh(suspect) - threshold
         if margin >= 0:  # the SVM can only lower the odds, so it need not see the others
-            margin = calibration.weigh(suspect, block_oddity(features, suspect.first, suspect.last)) - threshold
+            margin = calibration.weigh(suspect, block_outlier_share(features, suspect.first, suspect.last)) - threshold
         elif margin == -math.inf:  # too short to be flagged, but it still has a score
             margin = min(suspect.odds - threshold, -1)
         findings.append(_Finding(suspect.first, suspect.last, (1 + math.tanh(margin / 4)) / 2))

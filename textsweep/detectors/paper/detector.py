@@ -12,7 +12,7 @@ from textsweep.detectors.points import Points, join
 from textsweep.detectors.scoring.pieces import split_by_exclusion, trace_passage
 from textsweep.detectors.scoring.scored_document import OWN, ScoredDocument
 from textsweep.detectors.selection.candidates import CANDIDATES, Scored, best_candidates
-from textsweep.detectors.selection.gram_index import Block, Cut, GramIndex, Hits
+from textsweep.detectors.selection.gram_index import Block, GramIndex, GramShape, Hits
 from textsweep.model.passage import Passage
 from textsweep.model.span import Span
 from textsweep.text.folding import fold
@@ -29,7 +29,7 @@ class PaperDetector(Detector):
     def candidates(
         self, queries: Block, corpus: Blocks, current: NDArray[np.bool_], templates: Sequence[str]
     ) -> NDArray[np.int32]:
-        index = GramIndex(queries, current, Cut(width=4, stride=4, halved=False), CANDIDATES)
+        index = GramIndex(queries, current, GramShape(width=4, stride=4, halved=False), CANDIDATES)
         index.ignore(map(self.features, templates))
         return best_candidates(queries, map(_count_shared, index.hits(corpus)))
 

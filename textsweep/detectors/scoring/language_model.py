@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.compiled import kernel
-from textsweep.detectors.hash_arrays import KeyIndex, phrase_keys, run_starts, sort_with
+from textsweep.detectors.hash_arrays import KeyIndex, ngram_hashes, run_starts, sort_with
 from textsweep.detectors.scoring.masks import Mask, long_stretches, whole_phrases
 from textsweep.detectors.scoring.sample import Sample, mostly, read_sample
 from textsweep.text.tokenized import TokenizedText
@@ -43,7 +43,7 @@ USES, HOLDERS, QUOTED, COMMON = range(4)
 
 
 @dataclass(frozen=True, slots=True)
-class Familiarity:
+class WordStatistics:
     """The model's statistics for each word of one text, in its context."""
 
     surprisals: NDArray[np.float32]  # in bits
@@ -51,8 +51,8 @@ class Familiarity:
     quoted: NDArray[np.float32]  # the share of those who wrote it that put it in quotation marks
     common: Mask  # a large part of the class has it, as a minor part of their texts
 
-    def of(self, words: NDArray[np.int32]) -> "Familiarity":
-        return Familiarity(self.surprisals[words], self.holders[words], self.quoted[words], self.common[words])
+    def of(self, words: NDArray[np.int32]) -> "WordStatistics":
+        return WordStatistics(self.surprisals[words], self.holders[words], self.quoted[words], self.common[words])
 
 
 @dataclass(frozen=True)
@@ -70,13 +70,13 @@ class ClassLanguageModel:
     def _index(self) -> KeyIndex:
         return KeyIndex(self.keys)
 
-    def familiarity(self, words: Words) -> Familiarity:
-        keys = phrase_keys(words.stems, 3)
+    def word_statistics(self, words: Words) -> WordStatistics:
+        keys = ngram_hashes(words.stems, 3)
         facts = self.facts.take(self._index.find(keys.ravel()), axis=0).T.copy().reshape(4, 3, -1)
         priors = PRIORS[np.where(words.script == Script.HAN, 2, words.content)]
         own, surprisals = np.zeros(32 << len(words).bit_length(), np.int32), np.empty(len(words), np.float32)
         _surprisals(keys, facts[USES], priors, self.words, own, surprisals)
-        return Familiarity(surprisals, facts[HOLDERS, 2], facts[QUOTED, 2], facts[COMMON, 2] > 0)
+        return WordStatistics(surprisals, facts[HOLDERS, 2], facts[QUOTED, 2], facts[COMMON, 2] > 0)
 
 
 def survey(
@@ -86,7 +86,7 @@ def survey(
     sample = read_sample([*texts, *sources], [TokenizedText(text) for text in templates])
     documents = sample.owners[run_starts(sample.owners)]
     students = int(documents.searchsorted(len(texts)))
-    phrases = phrase_keys(sample.stems, 3)
+    phrases = ngram_hashes(sample.stems, 3)
     keys, (uses, holders, quoters, classmates) = _count(phrases, sample, len(texts))
     spread = np.maximum(holders / _large_part(len(documents)), classmates / _large_part(students))
     wide = (spread >= WIDE_SPREAD) & (holders >= FEWEST_HOLDERS)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.detectors.hash_arrays import phrase_keys, run_starts, sort_with
+from textsweep.detectors.hash_arrays import ngram_hashes, run_starts, sort_with
 from textsweep.detectors.scoring.masks import Mask, whole_phrases, word_sizes, words_within
 from textsweep.detectors.scoring.templates import template_words
 from textsweep.text.characters import english_length
@@ -77,7 +77,7 @@ def _between_marks(document: TokenizedText) -> Mask:
 
 
 def _repeats(stems: NDArray[np.uint32], owners: NDArray[np.int32]) -> Mask:
-    keys, places = sort_with(phrase_keys(stems, REPEAT)[-1], np.arange(len(stems), dtype=np.int32))
+    keys, places = sort_with(ngram_hashes(stems, REPEAT)[-1], np.arange(len(stems), dtype=np.int32))
     again = np.flatnonzero(keys[1:] == keys[:-1]) + 1
     firsts = places[keys.searchsorted(keys[again])]
     ends = np.zeros(len(keys), np.bool_)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from textsweep.detectors.scoring.language_model import ClassLanguageModel, Familiarity, common_stretches
+from textsweep.detectors.scoring.language_model import ClassLanguageModel, WordStatistics, common_stretches
 from textsweep.detectors.scoring.masks import word_sizes
 from textsweep.model.passage import Excluded, Exclusion
 from textsweep.text.tokenized import TokenizedText
@@ -30,12 +30,12 @@ class ScoredDocument:
     language_model: ClassLanguageModel
 
     @cached_property
-    def familiarity(self) -> Familiarity:
-        return self.language_model.familiarity(self.tokenized.words)
+    def word_statistics(self) -> WordStatistics:
+        return self.language_model.word_statistics(self.tokenized.words)
 
     @cached_property
     def gains(self) -> NDArray[np.float32]:
-        return np.maximum(np.minimum(self.familiarity.surprisals, HIGHEST_GAIN), LOWEST_GAIN)
+        return np.maximum(np.minimum(self.word_statistics.surprisals, HIGHEST_GAIN), LOWEST_GAIN)
 
     @cached_property
     def sizes(self) -> NDArray[np.float32]:
@@ -54,5 +54,5 @@ class ScoredDocument:
     def reasons(self) -> NDArray[np.int8]:
         reasons = np.array([*(REASONS.index(excluded.reason) for excluded in self.excluded), OWN], np.int8)
         return np.maximum(
-            reasons[self.exclusions], common_stretches(self.familiarity.common, self.sizes) * np.int8(COMMON)
+            reasons[self.exclusions], common_stretches(self.word_statistics.common, self.sizes) * np.int8(COMMON)
         )

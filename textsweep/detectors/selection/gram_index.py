@@ -50,7 +50,7 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
-class Cut:
+class GramShape:
     """How fingerprints are cut into grams."""
 
     width: int  # in bytes, at most 8
@@ -73,12 +73,12 @@ class Hits:
 class GramIndex:
     """The grams of the queries, each with the queries that have it in the order of their numbers. For one use."""
 
-    def __init__(self, queries: Block, current: NDArray[np.bool_], cut: Cut, rare: int) -> None:
-        self._cut, self._rare = cut, rare
+    def __init__(self, queries: Block, current: NDArray[np.bool_], shape: GramShape, rare: int) -> None:
+        self._shape, self._rare = shape, rare
         self._numbers = queries.numbers
         self._is_source = (~current).astype(np.int32)
         by_number = queries.numbers.argsort()
-        wanted = np.full(1, 0x55 if cut.halved else 0xFF, np.uint8)
+        wanted = np.full(1, 0x55 if shape.halved else 0xFF, np.uint8)
         keys, rows, offsets = self._grams(queries.reordered(by_number), wanted)
         rows = by_number.astype(np.int32)[rows]
         keys, order = sort_with(keys, np.arange(len(keys), dtype=np.int32))
@@ -124,8 +124,8 @@ class GramIndex:
         tallies = self._tallies
         holders = np.maximum(tallies[:, CURRENT], tallies[:, SOURCES])
         frequent = np.flatnonzero(holders > self._rare)
-        # The lowest bit of a key is left to `Cut.halved`.
-        sampled = (holders[frequent] <= STOCK) | ((self._keys[frequent] >> 1) % self._cut.stock_step == 0)
+        # The lowest bit of a key is left to `GramShape.halved`.
+        sampled = (holders[frequent] <= STOCK) | ((self._keys[frequent] >> 1) % self._shape.stock_step == 0)
         frequent = frequent[sampled & (tallies[frequent, FREQUENT] != IGNORED)]
         tallies[frequent, FREQUENT] = np.arange(len(frequent))
         postings, bounds = self._postings_of(frequent)
@@ -209,9 +209,9 @@ class GramIndex:
         self, block: Block, wanted: NDArray[np.uint8]
     ) -> tuple[NDArray[np.uint32], NDArray[np.int32], NDArray[np.int32]]:
         data = block.hashes.view(np.uint8).copy()
-        keys = np.empty(len(data) // self._cut.stride + 1, np.uint32)
+        keys = np.empty(len(data) // self._shape.stride + 1, np.uint32)
         rows, offsets = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
-        size = _cut_grams(data, block.bounds * 4, self._cut.width, self._cut.stride, wanted, keys, rows, offsets)
+        size = _cut_grams(data, block.bounds * 4, self._shape.width, self._shape.stride, wanted, keys, rows, offsets)
         return keys[:size], rows[:size], offsets[:size]
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from textsweep.compiled import kernel
 from textsweep.detectors.hash_arrays import run_starts
 from textsweep.detectors.selection.candidates import Scored
-from textsweep.detectors.selection.gram_index import Block, Cut, Hits
+from textsweep.detectors.selection.gram_index import Block, GramShape, Hits
 
 # A gram with at most so many holders is rare. Members of a ring up to this size all meet each other.
 RARE = 12
@@ -21,20 +21,20 @@ PLACE_BITS, UNSEEN_DOCUMENTS = 3.0, 50
 BAR, BAR_A_DOUBLING = 10.0, 1.5
 
 
-def cut_for(documents: int) -> Cut:
+def gram_shape_for(documents: int) -> GramShape:
     """Longer grams for a larger sweep, so that most of them stay rare, and fewer of those that do not."""
     if documents > 30_000:
-        return Cut(width=6, stride=1, halved=True, stock_step=2)
+        return GramShape(width=6, stride=1, halved=True, stock_step=2)
     if documents > 3_000:
-        return Cut(width=5, stride=1, halved=False, stock_step=4)
-    return Cut(width=4, stride=1, halved=False)
+        return GramShape(width=5, stride=1, halved=False, stock_step=4)
+    return GramShape(width=4, stride=1, halved=False)
 
 
 class Chains:
     """Scores the best chain of shared grams that lie close together, in one order, in both documents."""
 
-    def __init__(self, queries: Block, cut: Cut, documents: int) -> None:
-        self._width, self._documents = cut.width, documents + UNSEEN_DOCUMENTS
+    def __init__(self, queries: Block, shape: GramShape, documents: int) -> None:
+        self._width, self._documents = shape.width, documents + UNSEEN_DOCUMENTS
         self._bar = BAR + BAR_A_DOUBLING * math.log2(max(documents, 1))
         self._first_cells = np.cumsum(np.append(1, np.diff(queries.bounds) * 4 // CELL + 2))
         self._ends = np.full((self._first_cells[-1], 4), -1, np.int32)

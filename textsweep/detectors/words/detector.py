@@ -12,7 +12,7 @@ from textsweep.detectors.scoring.pieces import split_by_exclusion, trace_passage
 from textsweep.detectors.scoring.scored_document import ScoredDocument
 from textsweep.detectors.selection.candidates import best_candidates
 from textsweep.detectors.selection.gram_index import Block, GramIndex
-from textsweep.detectors.words.chains import RARE, Chains, cut_for
+from textsweep.detectors.words.chains import RARE, Chains, gram_shape_for
 from textsweep.detectors.words.fitted.search import PAIR_BAR, search
 from textsweep.detectors.words.seeds import word_seeds
 from textsweep.detectors.words.sketch import sketch
@@ -34,11 +34,11 @@ class WordDetector(Detector):
     def candidates(
         self, queries: Block, corpus: Blocks, current: NDArray[np.bool_], templates: Sequence[str]
     ) -> NDArray[np.int32]:
-        cut = cut_for(len(current))
-        index = GramIndex(queries, current, cut, RARE)
+        shape = gram_shape_for(len(current))
+        index = GramIndex(queries, current, shape, RARE)
         index.ignore(map(sketch, templates))
         return best_candidates(
-            queries, map(Chains(queries, cut, len(current)).score, index.hits(corpus, common_holders))
+            queries, map(Chains(queries, shape, len(current)).score, index.hits(corpus, common_holders))
         )
 
     def survey(

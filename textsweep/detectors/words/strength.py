@@ -72,7 +72,7 @@ def strength(a: ScoredDocument, b: ScoredDocument, matched: Trace, reasons: NDAr
     """Score a passage's matched words against both thresholds. `reasons` says which are excluded, and why."""
     if not len(matched):
         return Strength(0, slice(0))
-    x, y, sizes = a.familiarity.of(matched.a), b.familiarity.of(matched.b), a.sizes[matched.a]
+    x, y, sizes = a.word_statistics.of(matched.a), b.word_statistics.of(matched.b), a.sizes[matched.a]
     distinctive = _ring_words(np.maximum(x.holders, y.holders), matched.costs) & ~(x.common | y.common)
     unquoted = np.interp(np.maximum(x.quoted, y.quoted), (RARELY_QUOTED, WIDELY_QUOTED), (1, 0))
     if sizes[distinctive & (unquoted == 1) & (reasons == OWN)].sum() >= COPIED_WITH_MARKS_WORDS:

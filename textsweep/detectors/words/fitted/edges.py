@@ -4,18 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.compiled import integer, kernel
-from textsweep.detectors.words.fitted.outline import (
-    BORDER,
-    BREAKS,
-    CHINESE,
-    EARLIER_POINTS,
-    FLAGS,
-    LINE,
-    SENTENCE,
-    STEM,
-    Outline,
-    distance_to,
-)
+from textsweep.detectors.words.fitted.cluster_stats import SHORT_PASSAGE, Features
 from textsweep.detectors.words.fitted.overlap import (
     MARGIN,
     MEASURES,
@@ -26,7 +15,18 @@ from textsweep.detectors.words.fitted.overlap import (
     Sums,
     write_shares,
 )
-from textsweep.detectors.words.fitted.tallies import SHORT_PASSAGE, Features
+from textsweep.detectors.words.fitted.word_table import (
+    BORDER,
+    BREAKS,
+    CHINESE,
+    EARLIER_POINTS,
+    FLAGS,
+    LINE,
+    SENTENCE,
+    STEM,
+    WordTable,
+    distance_to,
+)
 from textsweep.trees import Trees
 
 Choices = NDArray[np.int64]  # rows (gap, outward): -1 for the start's choices, which come first, and 1 for the end's
@@ -44,7 +44,7 @@ _GAP_FLAGS = int(CHINESE).bit_length()
 _FEATURES = 11 * MEASURES + 2 * _GAP_FLAGS + 21
 
 
-def settle(box: Overlap, trees: Trees) -> Overlap:
+def fit_edges(box: Overlap, trees: Trees) -> Overlap:
     """Move the box's edges until they rest, starting on its narrower side."""
     axis = box.narrower
     for move in range(_MOST_MOVES):
@@ -61,10 +61,10 @@ def move_edges(box: Overlap, axis: int, trees: Trees) -> Overlap:
     side = _medians(choices, trees.chances(rows))
     if side == box.sides[axis]:
         return box
-    return Overlap(box.outlines, (box.sides[0], side) if axis else (side, box.sides[1]))
+    return Overlap(box.word_tables, (box.sides[0], side) if axis else (side, box.sides[1]))
 
 
-def trim_chance(a: Outline, b: Outline, sides: Sides) -> Sides:
+def trim_chance(a: WordTable, b: WordTable, sides: Sides) -> Sides:
     """Drop a last word that starts a sentence in both texts, and a first word that ends one: it agrees by chance.
 
     The trees move one side at a time, and may leave such a word on each side for the sake of the other.
@@ -78,8 +78,8 @@ def trim_chance(a: Outline, b: Outline, sides: Sides) -> Sides:
 
 
 def describe_choices(box: Overlap, axis: int) -> tuple[Choices, Features]:
-    own, side, sums = box.outlines[axis], box.sides[axis], box.sums[axis]
-    other, other_side, other_sums = box.outlines[1 - axis], box.sides[1 - axis], box.sums[1 - axis]
+    own, side, sums = box.word_tables[axis], box.sides[axis], box.sums[axis]
+    other, other_side, other_sums = box.word_tables[1 - axis], box.sides[1 - axis], box.sums[1 - axis]
     choices = np.empty((_MOST_CHOICES, 2), np.int64)
     choices = choices[: _list_choices(own, *side, other_side[1] - other_side[0], sums, choices)]
     rows = np.empty((len(choices), _FEATURES), np.float32)
@@ -88,7 +88,7 @@ def describe_choices(box: Overlap, axis: int) -> tuple[Choices, Features]:
 
 
 @kernel
-def _list_choices(own: Outline, start: int, end: int, other_length: int, sums: Sums, choices: Choices) -> int:
+def _list_choices(own: WordTable, start: int, end: int, other_length: int, sums: Sums, choices: Choices) -> int:
     """List the gaps where each edge could lie, from the inside out. They stop short of the side's middle."""
     count, short = 0, min(end - start, other_length) <= SHORT_PASSAGE
     for outward in range(-1, 2, 2):
@@ -112,11 +112,11 @@ def _list_choices(own: Outline, start: int, end: int, other_length: int, sums: S
 @kernel
 def _describe_choices(
     choices: Choices,
-    own: Outline,
+    own: WordTable,
     start: int,
     end: int,
     sums: Sums,
-    other: Outline,
+    other: WordTable,
     other_start: int,
     other_end: int,
     other_sums: Sums,
@@ -175,7 +175,7 @@ def _describe_choices(
 
 
 @kernel
-def _agreement(own: Outline, gap: int, other: Outline, other_gap: int, step: int) -> int:
+def _agreement(own: WordTable, gap: int, other: WordTable, other_gap: int, step: int) -> int:
     """For how many words the texts agree, going by `step` from a gap in each."""
     x, y = gap - (step < 0), other_gap - (step < 0)
     for count in range(_AMPLE_AGREEMENT):

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.compiled import integer, kernel
-from textsweep.detectors.words.fitted.outline import ELSEWHERE, FLAGS, IN_RUN, RAREST, RARITY, STEM, Outline
+from textsweep.detectors.words.fitted.word_table import ELSEWHERE, FLAGS, IN_RUN, RAREST, RARITY, STEM, WordTable
 
 Side = tuple[int, int]  # the first word, and the one after the last
 Sides = tuple[Side, Side]  # of a box, in the first text and in the second
@@ -46,8 +46,8 @@ _MOST_BITS = 24
 class Overlap:
     """A box and, for each side with its margins, the running sums of each measure and then of each weight."""
 
-    def __init__(self, outlines: tuple[Outline, Outline], sides: Sides) -> None:
-        self.outlines, self.sides = outlines, sides
+    def __init__(self, word_tables: tuple[WordTable, WordTable], sides: Sides) -> None:
+        self.word_tables, self.sides = word_tables, sides
         self.sums = self._sums(0), self._sums(1)
         width, height = (end - start for start, end in sides)
         self.size = width + height
@@ -57,16 +57,16 @@ class Overlap:
         (start, end), (other_start, other_end) = self.sides[axis], self.sides[1 - axis]
         bits = min(_MOST_BITS, (64 * (other_end - other_start + 2 * _NEAR)).bit_length())
         grams, sums = np.zeros(1 << bits, np.uint8), np.zeros((end - start + 2 * MARGIN + 1, MEASURES + 3), np.int32)
-        own, other = self.outlines[axis], self.outlines[1 - axis]
+        own, other = self.word_tables[axis], self.word_tables[1 - axis]
         _sum_overlap(own, start, other, other_start, other_end, grams, 64 - bits, sums)
         return sums
 
 
 @kernel
 def _sum_overlap(
-    own: Outline,
+    own: WordTable,
     start: int,
-    other: Outline,
+    other: WordTable,
     other_start: int,
     other_end: int,
     grams: NDArray[np.uint8],

@@ -9,22 +9,22 @@ from numpy.typing import NDArray
 
 from textsweep.detectors.clusters import LEAST_DENSITY, cluster
 from textsweep.detectors.points import join
-from textsweep.detectors.words.fitted.drafts import draft
-from textsweep.detectors.words.fitted.edges import trim_chance
-from textsweep.detectors.words.fitted.outline import draw_outline, mark_shared
-from textsweep.detectors.words.fitted.overlap import Sides
-from textsweep.detectors.words.fitted.tallies import (
+from textsweep.detectors.words.fitted.cluster_stats import (
     LONGEST,
     POINTS,
     SHORT_PASSAGE,
     WORDS,
+    ClusterStats,
     Features,
-    Tallies,
-    describe_tallies,
-    gather,
+    cluster_features,
     list_sides,
-    tally_runs,
+    merge_clusters,
+    run_stats,
 )
+from textsweep.detectors.words.fitted.edges import trim_chance
+from textsweep.detectors.words.fitted.overlap import Sides
+from textsweep.detectors.words.fitted.proposals import propose
+from textsweep.detectors.words.fitted.word_table import make_word_table, mark_shared
 from textsweep.detectors.words.runs import find_runs
 from textsweep.detectors.words.seeds import word_seeds
 from textsweep.text.tokenized import TokenizedText
@@ -36,8 +36,8 @@ Scores = NDArray[np.float64]  # for each box, the overlap (Dice's) with a real p
 REACHES = (4, 9, 18, 40, 90, 200)
 # Fewer points than this are everywhere by chance. Three content words in a row make as many.
 FEWEST_POINTS = 3
-# A cluster is drafted at this low score, because its settled edges tell much more.
-DRAFT_BAR = 0.1
+# A cluster is proposed at this low score, because its fitted edges tell much more.
+PROPOSAL_BAR = 0.1
 # A pair's best passage must score this much, or the pair has none. It keeps unrelated pairs clear.
 PAIR_BAR = 0.7
 # Once copying between two texts is shown, more of it is likely.
@@ -56,7 +56,7 @@ class Weights:
 
     clusters: Trees
     edges: Trees
-    drafts: Trees
+    proposals: Trees
 
     def save(self) -> None:
         for step, path in _FILES.items():
@@ -75,11 +75,11 @@ def search(a: TokenizedText, b: TokenizedText, bar: float) -> list[Sides]:
     """The passages of two texts, in words."""
     weights, plane = load_weights(), Plane(a, b)
     clusters, rows = plane.clusters()
-    drafts, scores = plane.choose(clusters, weights.clusters.chances(rows), DRAFT_BAR)
-    if len(drafts):
-        drafts, rows = draft(drafts, scores, plane.a, plane.b, weights.edges)
-        scores = weights.drafts.chances(rows)
-    return plane.passages(drafts, scores, bar)
+    proposals, scores = plane.choose(clusters, weights.clusters.chances(rows), PROPOSAL_BAR)
+    if len(proposals):
+        proposals, rows = propose(proposals, scores, plane.a, plane.b, weights.edges)
+        scores = weights.proposals.chances(rows)
+    return plane.passages(proposals, scores, bar)
 
 
 class Plane:
@@ -87,29 +87,29 @@ class Plane:
 
     def __init__(self, a: TokenizedText, b: TokenizedText) -> None:
         runs = find_runs(join(a.derived(word_seeds), b.derived(word_seeds)), a.words.stems, b.words.stems)
-        x, y = a.derived(draw_outline), b.derived(draw_outline)
+        x, y = a.derived(make_word_table), b.derived(make_word_table)
         self.a, self.b = mark_shared(x, y, runs, 0), mark_shared(y, x, runs, 1)
-        self.runs = tally_runs(runs, self.a)
+        self.runs = run_stats(runs, self.a)
 
-    def clusters(self) -> tuple[Tallies, Features]:
+    def clusters(self) -> tuple[ClusterStats, Features]:
         """The runs and their clusters at every reach, if they have enough points to be scored."""
         alone = self.runs[self.runs[:, POINTS] >= FEWEST_POINTS]
-        clusters = np.concatenate([alone, gather(self.runs, REACHES, FEWEST_POINTS)])
-        return clusters, describe_tallies(clusters, self.a, self.b)
+        clusters = np.concatenate([alone, merge_clusters(self.runs, REACHES, FEWEST_POINTS)])
+        return clusters, cluster_features(clusters, self.a, self.b)
 
-    def passages(self, drafts: Tallies, scores: Scores, bar: float) -> list[Sides]:
-        """The best drafts, and any sure runs that they leave out. A box inside another, or joined to it, merges."""
+    def passages(self, proposals: ClusterStats, scores: Scores, bar: float) -> list[Sides]:
+        """The best proposals, and any sure runs that they leave out. A box inside another, or joined to it, merges."""
         longest, words = self.runs[:, LONGEST], self.runs[:, WORDS]
         sure = self.runs[(longest >= SURE_RUN) | (longest >= SURE_TEXT) & (words == min(len(self.a), len(self.b)) - 1)]
-        if not len(sure) and _boost_long_clusters(drafts, scores).max(initial=0) < bar:
+        if not len(sure) and _boost_long_clusters(proposals, scores).max(initial=0) < bar:
             return []
         least = min(bar, PASSAGE_BAR)
-        boxes = np.concatenate([drafts, sure[(-sure[:, WORDS]).argsort(kind="stable")]])
+        boxes = np.concatenate([proposals, sure[(-sure[:, WORDS]).argsort(kind="stable")]])
         chosen = self.choose(boxes, np.append(scores, [least] * len(sure)), least)[0][:, :4].astype(np.int32)
         merged, _ = cluster(chosen[chosen[:, 0].argsort(kind="stable")], 0)
         return [trim_chance(self.a, self.b, sides) for sides in list_sides(merged)]
 
-    def choose(self, boxes: Tallies, scores: Scores, bar: float) -> tuple[Tallies, Scores]:
+    def choose(self, boxes: ClusterStats, scores: Scores, bar: float) -> tuple[ClusterStats, Scores]:
         """The boxes that reach the bar and that no better one stands in the way of.
 
         Text that is taken cannot be most of another box, unless that has a sure run: one text then repeats itself.
@@ -127,7 +127,7 @@ class Plane:
         return boxes[chosen], scores[chosen]
 
 
-def _boost_long_clusters(boxes: Tallies, scores: Scores) -> Scores:
+def _boost_long_clusters(boxes: ClusterStats, scores: Scores) -> Scores:
     """Lift long boxes that have the paper's slope density just over the bar, the longest most.
 
     The trees were fitted on essays and articles, and take a chapter of an edited book for a mere fragment.

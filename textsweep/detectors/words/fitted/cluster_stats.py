@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 
 from textsweep.compiled import kernel
 from textsweep.detectors.clusters import Boxes, Labels, cluster
-from textsweep.detectors.words.fitted.outline import CHINESE, EARLIER_POINTS, FLAGS, RAREST, RARITY, Outline
 from textsweep.detectors.words.fitted.overlap import Sides
+from textsweep.detectors.words.fitted.word_table import CHINESE, EARLIER_POINTS, FLAGS, RAREST, RARITY, WordTable
 from textsweep.detectors.words.runs import Runs
 
-Tallies = NDArray[np.float64]  # a row each, which starts with its box in words: x0, y0, x1, y1, the ends excluded
+ClusterStats = NDArray[np.float64]  # a row each, which starts with its box in words: x0, y0, x1, y1, the ends excluded
 Features = NDArray[np.float32]
 
 # The columns that add up when clusters merge. The sums over points give the scatter about the diagonal.
 POINTS, RUNS, WORDS, RARE, HAN, SUM_X, SUM_Y, SUM_XX, SUM_XY, SUM_YY = range(4, 14)
-WIDTH, HEIGHT, CREDIT = range(14, 17)  # of drafts: their sides, and their sides times their scores
-# The columns that keep their largest value: the longest run, in words, and the best draft's score.
+WIDTH, HEIGHT, CREDIT = range(14, 17)  # of proposals: their sides, and their sides times their scores
+# The columns that keep their largest value: the longest run, in words, and the best proposal's score.
 LONGEST, BEST = range(17, 19)
 # The columns that tell of the latest merge: the points of its largest part, the number of parts, and its reach.
 LARGEST, PARTS, REACH = range(19, 22)
@@ -34,13 +34,13 @@ _RIVALRY = 40
 _FEATURES = 26
 
 
-def tally_runs(runs: Runs, a: Outline) -> Tallies:
-    tallies = np.zeros((len(runs), _COLUMNS))
-    _tally_runs(runs, a, tallies)
-    return tallies
+def run_stats(runs: Runs, a: WordTable) -> ClusterStats:
+    stats = np.zeros((len(runs), _COLUMNS))
+    _run_stats(runs, a, stats)
+    return stats
 
 
-def gather(parts: Tallies, reaches: Iterable[int], fewest_points: int = 0) -> Tallies:
+def merge_clusters(parts: ClusterStats, reaches: Iterable[int], fewest_points: int = 0) -> ClusterStats:
     """Cluster the parts, which are in order of x0, at each reach (the paper's ε) in turn. Give the new clusters."""
     boxes = parts[:, :4].astype(np.int32)
     unions = np.empty((len(parts), _COLUMNS))
@@ -54,19 +54,19 @@ def gather(parts: Tallies, reaches: Iterable[int], fewest_points: int = 0) -> Ta
     return unions[:count]
 
 
-def list_sides(tallies: Tallies | Boxes) -> list[Sides]:
-    return [((x0, x1), (y0, y1)) for x0, y0, x1, y1 in tallies[:, :4].astype(int).tolist()]
+def list_sides(stats: ClusterStats | Boxes) -> list[Sides]:
+    return [((x0, x1), (y0, y1)) for x0, y0, x1, y1 in stats[:, :4].astype(int).tolist()]
 
 
-def describe_tallies(tallies: Tallies, a: Outline, b: Outline) -> Features:
+def cluster_features(stats: ClusterStats, a: WordTable, b: WordTable) -> Features:
     """The features of each cluster. The narrower side comes first, so the order of the texts does not matter."""
-    rows = np.empty((len(tallies), _FEATURES), np.float32)
-    _describe_tallies(tallies, a, b, rows)
+    rows = np.empty((len(stats), _FEATURES), np.float32)
+    _cluster_features(stats, a, b, rows)
     return rows
 
 
 @kernel
-def _tally_runs(runs: Runs, a: Outline, tallies: Tallies) -> None:
+def _run_stats(runs: Runs, a: WordTable, stats: ClusterStats) -> None:
     for run in range(len(runs)):
         x, y, length, points = runs[run, 0], runs[run, 1], runs[run, 2], runs[run, 3]
         rare = han = 0.0
@@ -74,23 +74,23 @@ def _tally_runs(runs: Runs, a: Outline, tallies: Tallies) -> None:
             rare += a[word, RARITY] / RAREST
             han += a[word, FLAGS] & CHINESE != 0
         across, up = x + length / 2, y + length / 2
-        tally = tallies[run]
-        tally[0], tally[1], tally[2], tally[3] = x, y, x + length, y + length
-        tally[POINTS], tally[RUNS], tally[WORDS], tally[RARE], tally[HAN] = points, 1, length, rare, han
-        tally[SUM_X], tally[SUM_Y] = points * across, points * up
-        tally[SUM_XX], tally[SUM_XY], tally[SUM_YY] = points * across**2, points * across * up, points * up**2
-        tally[LONGEST], tally[LARGEST] = length - han * (1 - WORDS_IN_CHARACTER), points
+        own = stats[run]
+        own[0], own[1], own[2], own[3] = x, y, x + length, y + length
+        own[POINTS], own[RUNS], own[WORDS], own[RARE], own[HAN] = points, 1, length, rare, han
+        own[SUM_X], own[SUM_Y] = points * across, points * up
+        own[SUM_XX], own[SUM_XY], own[SUM_YY] = points * across**2, points * across * up, points * up**2
+        own[LONGEST], own[LARGEST] = length - han * (1 - WORDS_IN_CHARACTER), points
 
 
 @kernel
 def _add_up(
-    parts: Tallies,
+    parts: ClusterStats,
     labels: Labels,
     boxes: Boxes,
     reach: int,
-    wholes: Tallies,
+    wholes: ClusterStats,
     fewest_points: int,
-    unions: Tallies,
+    unions: ClusterStats,
     count: int,
 ) -> int:
     """Fill the wholes, add those that are new and may be passages to the unions, and return the unions' count."""
@@ -113,25 +113,25 @@ def _add_up(
 
 
 @kernel
-def _holds_together(tally: Tallies) -> bool:
+def _holds_together(own: ClusterStats) -> bool:
     """Whether the cluster is short, or else its reach is no wide gap or no wider than its editing would leave."""
-    narrow = min(tally[2] - tally[0], tally[3] - tally[1])
-    in_words = 1 - (1 - WORDS_IN_CHARACTER) * tally[HAN] / tally[WORDS]
+    narrow = min(own[2] - own[0], own[3] - own[1])
+    in_words = 1 - (1 - WORDS_IN_CHARACTER) * own[HAN] / own[WORDS]
     # The widest of n random gaps is about ln n times their mean, and seldom half as much again.
-    widest_by_chance = 1.5 * math.log(tally[RUNS]) * (narrow - tally[WORDS]) / tally[RUNS]
-    return bool(narrow * in_words <= SHORT_PASSAGE or tally[REACH] < max(WIDE_GAP / in_words, widest_by_chance))
+    widest_by_chance = 1.5 * math.log(own[RUNS]) * (narrow - own[WORDS]) / own[RUNS]
+    return bool(narrow * in_words <= SHORT_PASSAGE or own[REACH] < max(WIDE_GAP / in_words, widest_by_chance))
 
 
 @kernel
-def _describe_tallies(tallies: Tallies, a: Outline, b: Outline, rows: Features) -> None:
-    for row in range(len(tallies)):
-        tally = tallies[row]
-        width, height, points, words = tally[2] - tally[0], tally[3] - tally[1], tally[POINTS], tally[WORDS]
+def _cluster_features(stats: ClusterStats, a: WordTable, b: WordTable, rows: Features) -> None:
+    for row in range(len(stats)):
+        own = stats[row]
+        width, height, points, words = own[2] - own[0], own[3] - own[1], own[POINTS], own[WORDS]
         narrow, wide = (width, height) if width <= height else (height, width)
-        x, y = tally[SUM_X] / points, tally[SUM_Y] / points
+        x, y = own[SUM_X] / points, own[SUM_Y] / points
         # A word's worth is added to each moment, which makes a single run a perfect diagonal.
-        xx, xy = tally[SUM_XX] / points - x * x + 1, tally[SUM_XY] / points - x * y + 1
-        yy = tally[SUM_YY] / points - y * y + 1
+        xx, xy = own[SUM_XX] / points - x * x + 1, own[SUM_XY] / points - x * y + 1
+        yy = own[SUM_YY] / points - y * y + 1
         features = (
             narrow,
             wide,
@@ -140,14 +140,14 @@ def _describe_tallies(tallies: Tallies, a: Outline, b: Outline, rows: Features) 
             words / wide,
             points,
             points / narrow,
-            tally[RUNS],
-            tally[RARE],
-            tally[RARE] / narrow,
-            tally[RARE] / words,
-            tally[LONGEST],
-            tally[REACH],
-            tally[HAN] / words,
-            tally[LARGEST] / points,
+            own[RUNS],
+            own[RARE],
+            own[RARE] / narrow,
+            own[RARE] / words,
+            own[LONGEST],
+            own[REACH],
+            own[HAN] / words,
+            own[LARGEST] / points,
             xx + yy - 2 * xy,
             xy * abs(xy) / (xx * yy),
             min(xx, yy) / narrow**2,
@@ -155,11 +155,11 @@ def _describe_tallies(tallies: Tallies, a: Outline, b: Outline, rows: Features) 
         for column in range(len(features)):
             rows[row, column] = features[column]
         for axis in range(2):
-            own, start, end = b if axis else a, int(tally[axis]), int(tally[axis + 2])
-            inside = own[end, EARLIER_POINTS] - own[start, EARLIER_POINTS]
-            before, after = max(start - _RIVALRY, 0), min(end + _RIVALRY, len(own) - 1)
+            side, start, end = b if axis else a, int(own[axis]), int(own[axis + 2])
+            inside = side[end, EARLIER_POINTS] - side[start, EARLIER_POINTS]
+            before, after = max(start - _RIVALRY, 0), min(end + _RIVALRY, len(side) - 1)
             column = len(features) + 4 * (axis == (width <= height))
             rows[row, column] = points / (inside + 1)
-            rows[row, column + 1] = points / (own[after, EARLIER_POINTS] - own[before, EARLIER_POINTS] + 1)
-            rows[row, column + 2] = inside / (own[-1, EARLIER_POINTS] + 1)
-            rows[row, column + 3] = (end - start) / (len(own) - 1)
+            rows[row, column + 1] = points / (side[after, EARLIER_POINTS] - side[before, EARLIER_POINTS] + 1)
+            rows[row, column + 2] = inside / (side[-1, EARLIER_POINTS] + 1)
+            rows[row, column + 3] = (end - start) / (len(side) - 1)

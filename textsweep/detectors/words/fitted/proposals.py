@@ -4,8 +4,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsweep.compiled import integer, kernel
-from textsweep.detectors.words.fitted.edges import settle
-from textsweep.detectors.words.fitted.outline import BACKWARD, FLAGS, FORWARD, LINE, SENTENCE, Outline, distance_to
+from textsweep.detectors.words.fitted.cluster_stats import (
+    BEST,
+    CREDIT,
+    HEIGHT,
+    WIDTH,
+    ClusterStats,
+    Features,
+    cluster_features,
+    list_sides,
+    merge_clusters,
+)
+from textsweep.detectors.words.fitted.edges import fit_edges
 from textsweep.detectors.words.fitted.overlap import (
     LONG_GRAMS,
     MARGIN,
@@ -16,20 +26,10 @@ from textsweep.detectors.words.fitted.overlap import (
     Sums,
     write_shares,
 )
-from textsweep.detectors.words.fitted.tallies import (
-    BEST,
-    CREDIT,
-    HEIGHT,
-    WIDTH,
-    Features,
-    Tallies,
-    describe_tallies,
-    gather,
-    list_sides,
-)
+from textsweep.detectors.words.fitted.word_table import BACKWARD, FLAGS, FORWARD, LINE, SENTENCE, WordTable, distance_to
 from textsweep.trees import Trees
 
-# Drafts are clustered again, in case they are pieces of one passage: from touching ones to a summary's far sources.
+# Proposals are clustered again, in case they are pieces of one passage: from touching ones to a summary's far sources.
 REACHES = (0, 12, 28, 60, 150, 400)
 
 # Reaching the ends of its sentences seldom makes a box grow by more than this factor.
@@ -39,51 +39,54 @@ _CONTEXT = 30
 _SIDE_FEATURES = 5 * MEASURES + 10
 
 
-def draft(
-    clusters: Tallies, scores: NDArray[np.float64], a: Outline, b: Outline, edges: Trees
-) -> tuple[Tallies, Features]:
-    """The clusters with their edges settled, their unions likewise, and the clusters as they were; with features."""
-    unsettled = [Overlap((a, b), sides) for sides in list_sides(clusters)]
-    boxes = [settle(box, edges) for box in unsettled]
-    drafts = _credited(_moved(clusters, boxes), scores)
+def propose(
+    clusters: ClusterStats, scores: NDArray[np.float64], a: WordTable, b: WordTable, edges: Trees
+) -> tuple[ClusterStats, Features]:
+    """The clusters with their edges fitted, their unions likewise, and the clusters as they were; with features."""
+    unfitted = [Overlap((a, b), sides) for sides in list_sides(clusters)]
+    boxes = [fit_edges(box, edges) for box in unfitted]
+    proposals = _credited(_moved(clusters, boxes), scores)
     # Edges can run astray where two texts are on one topic, so a cluster that has grown much stays as a rival.
-    rivals = [row for row, box in enumerate(unsettled) if boxes[row].size > _MUCH_GROWTH * box.size]
-    if len(drafts) > 1:
-        unions = unite(drafts)
-        boxes += [settle(Overlap((a, b), sides), edges) for sides in list_sides(unions)]
-        drafts = _moved(np.concatenate([drafts, unions]), boxes)
+    rivals = [row for row, box in enumerate(unfitted) if boxes[row].size > _MUCH_GROWTH * box.size]
+    if len(proposals) > 1:
+        unions = unite(proposals)
+        boxes += [fit_edges(Overlap((a, b), sides), edges) for sides in list_sides(unions)]
+        proposals = _moved(np.concatenate([proposals, unions]), boxes)
     if rivals:
-        boxes += [unsettled[row] for row in rivals]
-        drafts = np.concatenate([drafts, _credited(clusters[rivals], scores[rivals])])
+        boxes += [unfitted[row] for row in rivals]
+        proposals = np.concatenate([proposals, _credited(clusters[rivals], scores[rivals])])
 
-    rows = np.empty((len(drafts), 2 * _SIDE_FEATURES + 2), np.float32)
-    rows[:, -2], rows[:, -1] = drafts[:, BEST], drafts[:, CREDIT] / (drafts[:, 2:4] - drafts[:, :2]).sum(axis=1)
+    rows = np.empty((len(proposals), 2 * _SIDE_FEATURES + 2), np.float32)
+    rows[:, -2], rows[:, -1] = (
+        proposals[:, BEST],
+        proposals[:, CREDIT] / (proposals[:, 2:4] - proposals[:, :2]).sum(axis=1),
+    )
     for row, box in enumerate(boxes):
         for axis, column in ((box.narrower, 0), (1 - box.narrower, _SIDE_FEATURES)):
-            drafted = drafts[row, WIDTH + axis]
-            _describe_side(box.outlines[axis], *box.sides[axis], box.sums[axis], drafted, rows[row, column:])
-    return drafts, np.concatenate([describe_tallies(drafts, a, b), rows], axis=1)
+            proposed = proposals[row, WIDTH + axis]
+            _describe_side(box.word_tables[axis], *box.sides[axis], box.sums[axis], proposed, rows[row, column:])
+    return proposals, np.concatenate([cluster_features(proposals, a, b), rows], axis=1)
 
 
-def unite(drafts: Tallies) -> Tallies:
-    return gather(drafts[drafts[:, 0].argsort(kind="stable")], REACHES)
+def unite(proposals: ClusterStats) -> ClusterStats:
+    return merge_clusters(proposals[proposals[:, 0].argsort(kind="stable")], REACHES)
 
 
-def _credited(drafts: Tallies, scores: NDArray[np.float64]) -> Tallies:
-    drafts[:, WIDTH : HEIGHT + 1] = drafts[:, 2:4] - drafts[:, :2]
-    drafts[:, BEST], drafts[:, CREDIT] = scores, scores * (drafts[:, WIDTH] + drafts[:, HEIGHT])
-    return drafts
+def _credited(proposals: ClusterStats, scores: NDArray[np.float64]) -> ClusterStats:
+    proposals[:, WIDTH : HEIGHT + 1] = proposals[:, 2:4] - proposals[:, :2]
+    proposals[:, BEST], proposals[:, CREDIT] = scores, scores * (proposals[:, WIDTH] + proposals[:, HEIGHT])
+    return proposals
 
 
-def _moved(tallies: Tallies, boxes: list[Overlap]) -> Tallies:
-    moved = tallies.copy()
+def _moved(stats: ClusterStats, boxes: list[Overlap]) -> ClusterStats:
+    moved = stats.copy()
     for row, box in enumerate(boxes):
         moved[row, 0:4:2], moved[row, 1:4:2] = box.sides
     return moved
 
 
 @kernel
-def _describe_side(own: Outline, start: int, end: int, sums: Sums, drafted: float, features: Features) -> None:
+def _describe_side(own: WordTable, start: int, end: int, sums: Sums, proposed: float, features: Features) -> None:
     length = end - start
     write_shares(sums, integer(0), length, features)
     column = MEASURES
@@ -108,7 +111,7 @@ def _describe_side(own: Outline, start: int, end: int, sums: Sums, drafted: floa
         float(min(before, after)),
         float(max(before, after)),
         length / (length + above + below),
-        drafted / length,
+        proposed / length,
         sentences,
         lines,
         _longest_hole(sums, length, integer(RARE_PAIRS)),
