@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from evaluation.editing import Sentence, disguise, edit, is_chinese, sentences_of, span_after, word_runs, words_of
-from fitting.style_corpus import load_works
+from evaluation.works import load_works
 from textsweep.model.span import Span
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import textsweep
 from evaluation.data import SETS
 from evaluation.table import Table, percent
-from fitting.style_corpus import Work, excerpt, load_works
+from evaluation.works import Work, excerpt, load_works
 from textsweep import Method, StyleSpan
 
 # The texts that are made of each set: with each size of insertion, and with none.

@@ -12,8 +12,8 @@ import numpy as np
 
 from evaluation.data import SETS
 from evaluation.table import Table
+from evaluation.works import load_web_pages, load_works
 from fitting.style import fit_all_tables
-from fitting.style_corpus import load_web_pages, load_works
 from fitting.style_examples import UNFAMILIAR, Example, Examples
 from fitting.style_network import train
 from fitting.style_training_set import make_training_set

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from evaluation.works import FOLDS, Work, load_web_pages, load_works
 from fitting.style_calibration import calibrate, run_trials
-from fitting.style_corpus import FOLDS, Work, load_web_pages, load_works
 from fitting.style_examples import UNFAMILIAR, Examples, fit_language, with_selection
 from fitting.style_network import average, train
 from fitting.style_training_set import make_training_set

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fitting.style_corpus import Work, excerpt
+from evaluation.works import Work, excerpt
 from fitting.style_tables import count_text, fit_tables
 from textsweep.style.fcbf import select_features
 from textsweep.style.features import Features, describe_prose

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import block_diag
 
-from fitting.style_corpus import FOLDS
+from evaluation.works import FOLDS
 from textsweep.style.network import Floats, Network
 
 _BATCH = 32  # texts

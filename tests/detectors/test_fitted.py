@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textsweep.detectors.words.fitted import overlap, stats, word_table
+from textsweep.detectors.words.fitted import cluster_stats, overlap, word_table
 from textsweep.detectors.words.fitted.edges import describe_choices, fit_edges
 from textsweep.detectors.words.fitted.overlap import MARGIN, MEASURES, Overlap, write_shares
 from textsweep.detectors.words.fitted.proposals import propose
@@ -62,15 +62,15 @@ def test_a_cluster_s_tally_is_that_of_runs_inside_it(a, b):
     plane = Plane(TokenizedText(a), TokenizedText(b))
     clusters, rows = plane.clusters()
     assert np.isfinite(rows).all()
-    sums = slice(stats.POINTS, stats.WIDTH)
+    sums = slice(cluster_stats.POINTS, cluster_stats.WIDTH)
     for whole in clusters:
         inside = plane.runs[(plane.runs[:, :2] >= whole[:2]).all(1) & (plane.runs[:, 2:4] <= whole[2:4]).all(1)]
         assert (whole[sums] <= inside[:, sums].sum(axis=0) + 1e-6).all()
         assert [*inside[:, :2].min(axis=0), *inside[:, 2:4].max(axis=0)] == whole[:4].tolist()
     if len(plane.runs) > 1:
-        [everything] = stats.merge_clusters(plane.runs, [1000])
+        [everything] = cluster_stats.merge_clusters(plane.runs, [1000])
         assert everything[sums] == pytest.approx(plane.runs[:, sums].sum(axis=0))
-        assert everything[stats.LONGEST] == plane.runs[:, stats.LONGEST].max()
+        assert everything[cluster_stats.LONGEST] == plane.runs[:, cluster_stats.LONGEST].max()
 
 
 @given(boxes())

@@ -1,4 +1,4 @@
-"""The texts that the style check is fitted on, and examples made of them."""
+"""Texts by author, split into those for fitting and those that are held out."""
 
 import random
 from collections.abc import Sequence
