@@ -146,7 +146,7 @@ def test_the_schedule_takes_the_browsers_zone_and_a_large_upload_is_stopped_befo
         page.goto(app.url + app.assignment())
         log_in(page, "ines")
         press(page, "Save the schedule")
-        expect(page.locator("main")).to_contain_text("02:00 UTC+08:00")
+        expect(page.locator("main")).to_contain_text("02:00 (Asia/Shanghai, UTC+08:00)")
         press(page, "Remove")
         assert app.rows()["schedule"] == []
         page.set_input_files("[name=files]", {"name": "all.zip", "mimeType": "", "buffer": bytes(3 * 2**20)})
