@@ -14,6 +14,7 @@ from storage.records import InboxTrouble
 from storage.schedules import Schedule
 from storage.store import Db, Store
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 
 Collect = Callable[[Store, Schedule], list[InboxTrouble]]  # adds the files in a schedule's inbox
 
@@ -25,16 +26,20 @@ log = logging.getLogger("textsweep.scheduler")
 def next_due(cron: str, zone: str, after: float) -> float:
     """The next due time. One that the clocks skip comes right after the jump; one that they repeat comes once."""
     if zone not in available_timezones():
-        raise TextsweepError(f"{zone!r} is not a time zone. Give an IANA name, such as Europe/Moscow or UTC.")
+        raise TextsweepError(
+            Message("{zone} is not a time zone. Give an IANA name, such as Europe/Moscow or UTC.", zone=repr(zone))
+        )
     try:
         if len(cron.split()) != _CRON_FIELDS:  # cronsim would take a sixth field for seconds
-            raise CronSimError("It needs five fields: minute, hour, day, month and weekday")
+            raise CronSimError(Message("It needs five fields: minute, hour, day, month and weekday"))
         # Given a zone, cronsim keeps that promise only for expressions that name their minute and hour.
         times = CronSim(cron, datetime.fromtimestamp(after, ZoneInfo(zone)).replace(tzinfo=None, fold=0))
         return next(moment for wall_time in times if (moment := _first_moment(wall_time, ZoneInfo(zone))) > after)
     except (CronSimError, StopIteration) as error:
-        cause = str(error) or "It is never due"
-        raise TextsweepError(f"{cron!r} is not a usable cron expression: {cause}. Try '0 2 * * *'.") from None
+        cause = error.args[0] if error.args else Message("It is never due")
+        raise TextsweepError(
+            Message("{cron} is not a usable cron expression: {cause}. Try '0 2 * * *'.", cron=repr(cron), cause=cause)
+        ) from None
 
 
 def _first_moment(wall_time: datetime, zone: ZoneInfo) -> float:

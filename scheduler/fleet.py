@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from storage import sweeps
 from storage.store import Store
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 from workers.cache_keys import build
 
 if TYPE_CHECKING:
     from workers.runners.celery.broker import Broker
 
-OTHER_BUILD = (
+OTHER_BUILD = Message(
     "These workers run another build of textsweep, so they leave its jobs alone. "
     "Install the same release everywhere, and restart every process."
 )

@@ -5,6 +5,7 @@ from storage.courses import Assignment
 from storage.records import Kind, Scope, Sweep
 from storage.store import Store
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 from textsweep.model.method import Method
 from workers.cache_keys import build
 
@@ -26,7 +27,7 @@ def start_sweep(
     with store.writing() as db:
         current = submissions.current_ids(db, [assignment.id])
         if not current:
-            raise EmptyAssignmentError(f"{assignment.path} has no submissions to sweep.")
+            raise EmptyAssignmentError(Message("{name} has no submissions to sweep.", name=assignment.path))
         sources = submissions.current_ids(db, [source.id for source in courses.sources_for(db, assignment)])
         scope = Scope(current, sources)
         return sweeps.start(db, kind, assignment.id, scope, method, style=style, build=build(), planned=planned)

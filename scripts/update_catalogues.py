@@ -3,15 +3,26 @@
 import ast
 from collections.abc import Iterator
 from pathlib import Path
+from typing import get_args
 
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 from jinja2 import Environment, nodes
 
+from storage.records import Phase
 from textsweep.locale import CATALOGUES
+from textsweep.model.document import Cause
+from textsweep.model.method import Method
+from textsweep.model.passage import Change, Exclusion
+from textsweep.model.review import Verdict
+from textsweep.reading.formats.draft import HIDDEN_TEXT
+from textsweep.text.disguises import DISGUISES
+from workers.stages import JOB_STAGES
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("textsweep", "storage", "workers", "scheduler", "textsweep_app")
+# A page shows these with `code|label`. Each is its own English text.
+CODES = (*Cause, *Change, *Exclusion, *Method, *Phase, *JOB_STAGES, *get_args(Verdict), *DISGUISES, HIDDEN_TEXT)
 
 
 def texts_in_python(source: str) -> Iterator[list[str]]:
@@ -31,6 +42,8 @@ def texts_in_template(source: str) -> Iterator[list[str]]:
 
 def extract() -> Catalog:
     found = Catalog()
+    for code in CODES:
+        found.add(str(code))
     for pattern, texts_in in (("*.py", texts_in_python), ("*.html", texts_in_template)):
         for path in sorted(path for package in PACKAGES for path in (ROOT / package).rglob(pattern)):
             for text, *plural in texts_in(path.read_text("utf-8")):

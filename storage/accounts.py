@@ -13,6 +13,7 @@ from storage.courses import NotFoundError
 from storage.sql import Now, among, insert_new, insert_rows
 from textsweep.digests import digest_of
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 
 NAME_LENGTH = 100
 _TOKEN_PREFIX = "textsweep_"  # so that people and secret scanners know a token when they see one
@@ -44,10 +45,10 @@ def canonical(name: str) -> str:
 
 def add(db: Connection, name: str, password_hash: str, *, is_admin: bool) -> Account:
     name = canonical(name)
-    _check_length(name, "An account's name")
+    _check_length(name, Message("An account's name"))
     values = {"name": name, "password_hash": password_hash, "is_admin": is_admin}
     if db.scalar(insert_new(db, account).values(values).returning(account.c.id)) is None:
-        raise TextsweepError(f"There is already an account named {name!r}.")
+        raise TextsweepError(Message("There is already an account named {name}.", name=repr(name)))
     return get(db, name)
 
 
@@ -103,7 +104,7 @@ def by_login(db: Connection, key: str) -> Account | None:
 
 def add_token(db: Connection, account_id: int, label: str) -> str:
     """Make an API token and return it. Only its digest is stored."""
-    _check_length(label, "A token's label")
+    _check_length(label, Message("A token's label"))
     value = _TOKEN_PREFIX + secrets.token_urlsafe()
     db.execute(insert(token).values(digest=digest_of(value), account_id=account_id, label=label, created=Now()))
     return value
@@ -117,7 +118,7 @@ def tokens(db: Connection, account_id: int | None = None) -> list[Token]:
 
 def revoke_token(db: Connection, token_id: int, account_id: int | None = None) -> None:
     if token_id not in {each.id for each in tokens(db, account_id)}:
-        raise NotFoundError("There is no such token.")
+        raise NotFoundError(Message("There is no such token."))
     db.execute(delete(token).where(token.c.id == token_id))
 
 
@@ -157,6 +158,8 @@ def _accounts(db: Connection, *conditions: ColumnElement[bool]) -> list[Account]
     return [Account(*key, frozenset(ids)) for key, ids in courses.items()]
 
 
-def _check_length(text: str, subject: str) -> None:
+def _check_length(text: str, subject: Message) -> None:
     if not text.strip() or not text.isprintable() or len(text) > NAME_LENGTH:
-        raise TextsweepError(f"{subject} must have 1 to {NAME_LENGTH} printable characters.")
+        raise TextsweepError(
+            Message("{subject} must have 1 to {most} printable characters.", subject=subject, most=NAME_LENGTH)
+        )

@@ -5,9 +5,10 @@ from storage.courses import Assignment
 from storage.records import Impact, Kind, Sweep
 from storage.store import Db
 from textsweep.findings.entries import DocumentFacts
-from textsweep.findings.outcome import TRY_AGAIN, Origin, SweepOutcome
+from textsweep.findings.outcome import Origin, SweepOutcome
 from textsweep.findings.results import Results
-from textsweep.model.document import Cause, Refusal
+from textsweep.model.document import Refusal
+from textsweep.reading import refusals
 
 
 def assemble_findings(db: Db, sweep: Sweep) -> tuple[Results, dict[str, int]]:
@@ -42,7 +43,7 @@ def archive_label(sweep: Sweep, source: Assignment) -> str:
 
 def _failures(db: Db, sweep: Sweep, impact: Impact) -> dict[int, Refusal]:
     return {
-        number: Refusal(Cause.FAILED, f"The {failure.stage} stage failed on this file: {failure.error}.", TRY_AGAIN)
+        number: refusals.stage_failed(failure.stage, failure.error)
         for failure in ledger.failures(db, sweep.id)
         if failure.impact is impact
         for item in failure.items

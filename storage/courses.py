@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, or_, select
 from storage.sql import insert_rows, lock
 from storage.tables import assignment, course, sharing
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 
 NAME_LENGTH = 200
 
@@ -28,7 +29,7 @@ class Assignment:
     course_id: int
     course: str
     name: str  # `essay-1` or, with a term, `2026-fall/essay-1`
-    grouped: str
+    grouped: Message
 
     @property
     def path(self) -> str:
@@ -48,14 +49,14 @@ def ensure_course(db: Connection, name: str) -> Course:
 def get_course(db: Connection, name: str) -> Course:
     row = db.execute(select(course).where(course.c.name == name)).first() if name.isprintable() else None
     if row is None:
-        raise NotFoundError(f"There is no course named {name!r}.")
+        raise NotFoundError(Message("There is no course named {name}.", name=repr(name)))
     return Course(*row)
 
 
 def course_by_id(db: Connection, course_id: int) -> Course:
     for row in db.execute(select(course).where(course.c.id == course_id)):
         return Course(*row)
-    raise NotFoundError("There is no such course.")
+    raise NotFoundError(Message("There is no such course."))
 
 
 def lock_courses(db: Connection, course_ids: Collection[int]) -> None:
@@ -69,7 +70,7 @@ def all_courses(db: Connection) -> list[Course]:
 
 def ensure_assignment(db: Connection, course_name: str, name: str) -> Assignment:
     check_assignment_name(name)
-    insert_rows(db, assignment, [{"course_id": ensure_course(db, course_name).id, "name": name, "grouped": ""}])
+    insert_rows(db, assignment, [{"course_id": ensure_course(db, course_name).id, "name": name}])
     return get_assignment(db, course_name, name)
 
 
@@ -88,7 +89,7 @@ def ids_of(db: Connection, course_name: str, name: str) -> tuple[int, int | None
 def assignment_by_id(db: Connection, assignment_id: int | None) -> Assignment:
     for found in _assignments(db, assignment.c.id == assignment_id):
         return found
-    raise NotFoundError("There is no such assignment.")
+    raise NotFoundError(Message("There is no such assignment."))
 
 
 def assignments_of(db: Connection, course_id: int) -> list[Assignment]:
@@ -139,6 +140,10 @@ def check_assignment_name(name: str) -> None:
 def _check_name(name: str) -> None:
     if not name.strip(". ") or name != name.strip() or "/" in name or not name.isprintable() or len(name) > NAME_LENGTH:
         raise TextsweepError(
-            f"{name!r} cannot name a course, term or assignment: use 1 to {NAME_LENGTH} printable characters, "
-            "with no slash and no space at either end."
+            Message(
+                "{name} cannot name a course, term or assignment: use 1 to {most} printable characters, "
+                "with no slash and no space at either end.",
+                name=repr(name),
+                most=NAME_LENGTH,
+            )
         )

@@ -9,9 +9,10 @@ from storage.sql import Now, among, insert_new, insert_rows
 from storage.tables import document, fingerprint, former_reading, reading, style, sweep, upload
 from textsweep.findings.entries import DocumentFacts
 from textsweep.model.document import Document, Refusal, Upload
+from textsweep.model.message import decode_message, encode_message
 from textsweep.style.result import StyleResult, StyleSpan
 
-_decode_document = msgspec.msgpack.Decoder(Document).decode
+_decode_document = msgspec.msgpack.Decoder(Document, dec_hook=decode_message).decode
 
 
 def put(db: Connection, uploads: Sequence[Upload], reader: str) -> list[int]:
@@ -121,7 +122,7 @@ def save_styles(db: Connection, recipe: str, results: Mapping[int, StyleResult])
             "document_id": number,
             "recipe": recipe,
             "flagged": result.flagged or None,
-            "result": msgspec.msgpack.encode(result),
+            "result": msgspec.msgpack.encode(result, enc_hook=encode_message),
         }
         for number, result in results.items()
     ]
@@ -136,7 +137,7 @@ def style_flags(db: Connection, ids: Collection[int], recipe: str) -> dict[int, 
 def styles(db: Connection, ids: Collection[int], recipe: str) -> dict[int, StyleResult]:
     columns = select(style.c.document_id, style.c.result).where(style.c.recipe == recipe)
     rows = db.execute(columns.where(among(db, style.c.document_id, ids)))
-    return {number: msgspec.msgpack.decode(data, type=StyleResult) for number, data in rows}
+    return {number: msgspec.msgpack.decode(data, type=StyleResult, dec_hook=decode_message) for number, data in rows}
 
 
 def drop_outdated(db: Connection, ids: Collection[int], build: str) -> None:

@@ -3,6 +3,7 @@
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, InterfaceError, OperationalError
 
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 
 # The starts of SQLite's error names and of PostgreSQL's SQLSTATE codes.
 _LOCKED = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL", "40", "55P03")
@@ -32,15 +33,14 @@ class RejectedError(TextsweepError):
 
 
 class ErasedError(RejectedError):
-    def __str__(self) -> str:
-        return "A course, assignment or student was erased while this work went on."
+    """The row that a new one refers to is gone."""
 
 
 def explain(error: DBAPIError, where: str) -> TextsweepError:
     """Turn a driver's error into ours."""
     code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None) or ""
     if code.startswith(_PARENT_GONE):
-        return ErasedError()
+        return ErasedError(Message("A course, assignment or student was erased while this work went on."))
     if isinstance(error, IntegrityError | DataError) or code.startswith(_VALUE_TOO_LARGE):
         # The driver's own message may quote a student's text.
         return RejectedError(f"The database refused a value ({type(error.orig).__name__}, {code}).")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from textsweep.model.message import Message
 from textsweep.model.method import Method
 
 Item = tuple[int, ...]  # the id of a document, or the ids of a pair of documents
@@ -62,16 +63,19 @@ class InboxFault(StrEnum):
     STRAY = "stray assignment"
 
     @property
-    def advice(self) -> str:
-        return {
-            InboxFault.UNREADABLE: "It is missing, or some of it cannot be read. Check its path and its permissions.",
-            InboxFault.BAD_NAME: "Its name cannot be an assignment's. Rename it.",
-            InboxFault.LOOSE_FILE: "It is in no assignment's folder. Move it into one.",
-            InboxFault.LINK: "It is or holds a link, and links are not followed. Put the files themselves there.",
-            InboxFault.DUPLICATE: "An assignment of another term has the same files. Move or remove the folder.",
-            InboxFault.ERASED: "Its assignment was erased. Remove the folder, or create the assignment again.",
-            InboxFault.STRAY: "It is a term's folder, but an assignment has that name too. Erase that assignment.",
-        }[self]
+    def advice(self) -> Message:
+        return _ADVICE[self]
+
+
+_ADVICE = {
+    InboxFault.UNREADABLE: Message("It is missing, or some of it cannot be read. Check its path and its permissions."),
+    InboxFault.BAD_NAME: Message("Its name cannot be an assignment's. Rename it."),
+    InboxFault.LOOSE_FILE: Message("It is in no assignment's folder. Move it into one."),
+    InboxFault.LINK: Message("It is or holds a link, and links are not followed. Put the files themselves there."),
+    InboxFault.DUPLICATE: Message("An assignment of another term has the same files. Move or remove the folder."),
+    InboxFault.ERASED: Message("Its assignment was erased. Remove the folder, or create the assignment again."),
+    InboxFault.STRAY: Message("It is a term's folder, but an assignment has that name too. Erase that assignment."),
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from storage.sql import among, insert_new, insert_rows, lock
 from storage.tables import document, fingerprint, former_reading, reading, style, upload
 from textsweep.digests import digest_of
 from textsweep.model.document import Document, Refusal
+from textsweep.model.message import encode_message
 
 Outcome = Document | Refusal
 
@@ -33,7 +34,7 @@ def save_readings(db: Connection, sweep_id: int, reader: str, outcomes: Mapping[
             "flags": found.flags or None,
             "notes": found.notes or None,
             "pages": found.pages or None,
-            "body": msgspec.msgpack.encode(found),
+            "body": msgspec.msgpack.encode(found, enc_hook=encode_message),
         }
         for number, found in kept.items()
         if isinstance(found, Document)

@@ -24,6 +24,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
+from textsweep.model.message import decode_message, encode_message
+
 Row = Mapping[str, object]
 
 
@@ -53,10 +55,10 @@ class Json(TypeDecorator[Any]):
     def __init__(self, shape: object) -> None:
         super().__init__()
         self.shape = shape
-        self._decode = msgspec.json.Decoder(shape).decode
+        self._decode = msgspec.json.Decoder(shape, dec_hook=decode_message).decode
 
     def process_bind_param(self, value: object, dialect: Dialect) -> str | None:
-        return None if value is None else msgspec.json.encode(value).decode()
+        return None if value is None else msgspec.json.encode(value, enc_hook=encode_message).decode()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> object:
         return None if value is None else self._decode(value)

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 from storage.sql import among, insert_rows
 from storage.tables import assignment, file, submission, template
 from textsweep.model.document import Refusal
+from textsweep.model.message import Message
 from textsweep.model.submission import Files, Submission
 
 _CURRENT = ~submission.c.replaced
@@ -31,7 +32,7 @@ class Added:
     unchanged: int
 
 
-def add(db: Connection, assignment_id: int, incoming: Sequence[Submission], grouped: str, *, revive: bool) -> Added:
+def add(db: Connection, assignment_id: int, incoming: Sequence[Submission], grouped: Message, *, revive: bool) -> Added:
     """Add submissions, each in place of its student's earlier one.
 
     Without `revive`, nothing is replaced by files that the student handed in before, or that could not be opened.

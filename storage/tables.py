@@ -10,6 +10,7 @@ from storage.sql import Json
 from textsweep.findings.results import NotChecked, PlacedPassage, SubmissionResult
 from textsweep.model.corpus import Corpus
 from textsweep.model.document import Refusal
+from textsweep.model.message import Message
 from textsweep.model.method import Method
 from textsweep.model.passage import Excluded, Passage
 from textsweep.style.result import StyleSpan
@@ -20,6 +21,7 @@ _WHOLE = text("assignment_id IS NULL")  # a schedule of a whole course
 
 
 class Base(SQLModel):
+    model_config = {"arbitrary_types_allowed": True}  # pydantic has no schema for a Message
     metadata = MetaData(
         naming_convention={
             "ix": "%(table_name)s_by_%(column_0_N_name)s",
@@ -72,7 +74,7 @@ class AssignmentRow(Base, table=True):
     id: int = Field(primary_key=True)
     course_id: int = part_of("course", index=False)
     name: str
-    grouped: str  # how the last files that were added were grouped
+    grouped: Message = typed(Json(Message), sa_column_kwargs={"server_default": '""'})  # of the last files added
 
 
 class DocumentRow(Base, table=True):
@@ -104,7 +106,7 @@ class ReadingRow(Base, table=True):
     digest: str | None  # of the text
     length: int
     flags: tuple[str, ...] | None = typed(Json(tuple[str, ...]))
-    notes: tuple[str, ...] | None = typed(Json(tuple[str, ...]))
+    notes: tuple[Message, ...] | None = typed(Json(tuple[Message, ...]))
     pages: tuple[int, ...] | None = typed(Json(tuple[int, ...]))
     body: bytes | None  # the Document, as MessagePack
     recipe: str | None  # of the reader

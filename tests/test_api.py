@@ -73,7 +73,9 @@ def test_check_finds_what_the_command_finds(product, method):
     template = product.write({"prompt.txt": paragraph("class shared 1")}, under=".") / "prompt.txt"
     product.run("check", folder, "--archive", archive, "--template", template, "--method", method)
     found = json.loads(
-        msgspec.json.encode(textsweep.check(folder, templates=template, archives=[archive], method=method))
+        msgspec.json.encode(
+            textsweep.check(folder, templates=template, archives=[archive], method=method), enc_hook=str
+        )
     )
     assert len(found["pairs"]) >= 3
     assert found == {name: product.results()[name] for name in found}

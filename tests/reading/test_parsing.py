@@ -9,11 +9,11 @@ import pytest
 from tests.reading.makers import make
 from tests.reading.pdf_maker import pdf, show
 from tests.support.troubled import PARSER
+from textsweep.locale.translator import translator_for
 from textsweep.model.document import UnreadableError
 from textsweep.reading import limits, readers
 from textsweep.reading.isolation import process
 from textsweep.reading.readers import read_document, read_documents
-from textsweep.report.templating import labels
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +30,7 @@ def refusal_of(data, name):
     assert read_document(b"Still *working*.", "next.md").text == "Still working."
     refusal = raised.value.refusal
     assert refusal.provisional
-    assert all(labels("ru").message(text) != text for text in (refusal.reason, refusal.remedy))
+    assert all(translator_for("ru").message(text) != text for text in (refusal.reason, refusal.remedy))
     return refusal
 
 

@@ -6,10 +6,12 @@ import pytest
 from tests.report.browsing import follow
 from tests.report.classes import ASTRAL, LOCKED, RIVER, Shared, make_report
 from textsweep.model.document import Cause, Document, Refusal
+from textsweep.model.message import Message
 from textsweep.model.review import Review
 from textsweep.report.anonymize.names import MASK, Names
 from textsweep.report.report import DocumentView
 from textsweep.report.site import Site
+from textsweep.students.layouts import group_files
 
 
 @pytest.mark.parametrize(
@@ -81,6 +83,17 @@ def test_no_file_of_the_report_holds_a_name():
     assert len(site.paths()) == len(named.paths())
     assert not [path for path in site.paths() if path.startswith("pages/") and path in named.paths()]
     assert {path: found for path in site.paths() if (found := names.findall(site.render(path).decode()))} == {}
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_names_are_masked_in_a_messages_arguments_and_not_in_its_own_words(language):
+    why = Message("The file is empty: {detail}.", detail=(Message("{sentence}", sentence="by Annika Quist"), "Oakes"))
+    files = {"Annika Quist": Refusal(Cause.EMPTY, why, LOCKED.remedy), "Empty Oakes": RIVER}
+    grouping = group_files([f"{folder}/{n}.txt" for folder in ("class 9A Quist", "class 9B") for n in range(20)]).how
+    assert "Quist" in grouping
+    site = Site(make_report(files, [], grouping=grouping), anonymize=True, language=language)
+    assert not re.findall("annika|quist|oakes", "".join(site.render(path).decode() for path in site.paths()), re.I)
+    assert json.loads(site.render("results.json"))["not_checked"][0]["reason"].startswith("The file is empty: by [")
 
 
 def test_highlights_and_reviews_survive(visit):

@@ -3,17 +3,17 @@ from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.report.classes import RIVER, filler, span_of
+from textsweep.locale.translator import translator_for
 from textsweep.model.document import Document
 from textsweep.model.span import Span, merge
 from textsweep.report.highlights import LONGEST_WHOLE_TEXT, Highlight, mark_up
 from textsweep.report.report import DocumentView
 from textsweep.report.sheets import Sheet
-from textsweep.report.templating import labels
 
 
 def parsed(document, spans, underlined=()):
     highlights = [Highlight(span, number, link="#") for number, span in enumerate(spans, start=1)]
-    html = mark_up(Sheet("essay.txt", DocumentView(document), 0), highlights, underlined, labels("en"))
+    html = mark_up(Sheet("essay.txt", DocumentView(document), 0), highlights, underlined, translator_for("en"))
     return LexborHTMLParser(f"<div>{html}</div>").css_first("div")
 
 

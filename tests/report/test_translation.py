@@ -1,5 +1,6 @@
 """The catalogues, and the report in Chinese and Russian."""
 
+import ast
 import re
 import shutil
 import subprocess
@@ -12,20 +13,25 @@ import pytest
 from babel.messages.pofile import read_po
 
 from scripts.update_catalogues import ROOT, extract, texts_in_python
+from storage.records import InboxFault
 from tests.report.classes import Shared, make_report, span_of
 from tests.support.english import english_words
 from textsweep.errors import TextsweepError
 from textsweep.locale import CATALOGUES
 from textsweep.locale.translator import translator_for
-from textsweep.model.document import Document
+from textsweep.model.document import Document, Refusal
 from textsweep.model.message import Message
 from textsweep.model.passage import Exclusion
 from textsweep.model.review import Review
 from textsweep.reading import refusals
+from textsweep.reading.formats.draft import HIDDEN_TEXT, PARTLY_READ
+from textsweep.reading.readers import read_documents
 from textsweep.report.report import DocumentView
 from textsweep.report.site import Site
 from textsweep.report.templating import environment, percent
+from textsweep.students.layouts import group_files
 from textsweep.style.result import StyleCurve, StyleResult, StyleSpan
+from textsweep.style.verdict import OUTLIER
 
 RIVER = "Река поднималась всю ночь, и к утру нижний луг стал озером, из которого торчали столбы."
 MILL = "Мельничное колесо не смазывали с весны, и оно громко жаловалось при каждом повороте."
@@ -44,9 +50,11 @@ def russian_class():
     """It has every section of every page, and no Latin letter of its own."""
     odd = span_of(RIVER + MILL, MILL)
     curve = StyleCurve((0, odd.start), (0.1, 0.9), (1.0, 0.0), (0.0, 0.0))
-    style = StyleResult((StyleSpan(odd.start, odd.end, 0.93, True, ()),), curve)
+    style = StyleResult((StyleSpan(odd.start, odd.end, 0.93, True, (OUTLIER,)),), curve)
     files = {
-        "Аня/1": DocumentView(Document(RIVER + MILL, pages=(0, 20), flags=("hidden text",)), style=style),
+        "Аня/1": DocumentView(
+            Document(RIVER + MILL, pages=(0, 20), flags=(HIDDEN_TEXT,), notes=(PARTLY_READ,)), style=style
+        ),
         "Аня/2": refusals.GARBLED,
         "Боря/3": f"Боря. {RIVER} {MILL}",
         "Вера/4": RIVER + " Так." * 50_000,
@@ -88,6 +96,36 @@ def test_no_page_of_the_report_shows_english(language, anonymize):
     site = Site(russian_class(), language=language, anonymize=anonymize)
     pages = "".join(site.render(path).decode() for path in site.paths() if path.endswith(".html"))
     assert english_words(pages) == ({"student", "file"} if anonymize else set())  # as in results.json: student-1/file-1
+
+
+@pytest.mark.parametrize("language", ["zh", "ru"])
+def test_refusals_groupings_and_advice_are_translated_whole(language):
+    unreadable = [b"", b"12", b"\0\1\2" * 9, b"%PDF-1.4\n", b"PK\3\4", b"\x7fELF", b"AT&TFORM"]
+    refused = [*read_documents((data, "essay.txt") for data in unreadable), refusals.stage_failed("read", "…")]
+    refused += [each for each in vars(refusals).values() if isinstance(each, Refusal)]
+    said = [
+        *(text for refusal in refused for text in (refusal.reason, refusal.remedy)),
+        *(fault.advice for fault in InboxFault),
+        group_files(["ann.txt", "bo/1.txt", "Cy Diaz_103_assignsubmission_file_1.txt"]).how,
+        group_files([f"класс {number}/{name}.txt" for number in range(9) for name in ("ann", "bo")]).how,
+    ]
+    assert english_words(" ".join(map(translator_for(language).message, said))) <= {"DjVu", "GB", "Moodle", "UTF"}
+
+
+def test_the_web_app_gives_no_error_or_notice_as_a_plain_string():
+    """Types rule that out for refusals, notes and reasons, but an exception takes any argument."""
+    calls = {"TextsweepError", "NotFoundError", "HTTPException", "back", "redirect"}
+    plain = [
+        ast.unparse(argument)
+        for path in (ROOT / "textsweep_app/web").rglob("*.py")
+        if path.name not in ("app.py", "comparing.py")  # they speak to a terminal and to the API
+        for call in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2] in calls
+        for argument in call.args
+        if isinstance(argument, ast.Constant | ast.JoinedStr) and " " in ast.unparse(argument)
+        if not ast.unparse(argument).startswith("f'/")
+    ]
+    assert plain == []
 
 
 def test_english_is_found_in_text_and_in_attributes():

@@ -63,6 +63,11 @@ def test_every_row_and_finding_survives(released, school):
         assert [each.cron for each in schedules.by_target(db).values()] == ["30 3 * * *", "0 2 * * *"]
 
 
+def test_a_stored_sentence_survives(released, school):
+    sentences = {row["name"]: row["grouped"] for row in released["assignment"]}
+    assert school.report("eng/2026/one").grouping == sentences["2026/one"] != ""
+
+
 def test_stored_files_are_known_again(school):
     added = school.add("eng/2026/one", {"ann.txt": essay("ann", paragraph("copied")), "bo.txt": essay("bo first")})
     assert (added.unchanged, added.replaced) == (1, ("bo",))

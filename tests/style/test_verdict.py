@@ -7,14 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storage import outputs
+from tests.support.english import english_words
+from textsweep.locale.translator import translator_for
 from textsweep.model.document import Document
 from textsweep.model.method import Method
 from textsweep.model.span import Span
-from textsweep.style import phrases
 from textsweep.style.features import Features, describe
 from textsweep.style.scan import measure_text
 from textsweep.style.svm import block_outlier_share
-from textsweep.style.verdict import judge
+from textsweep.style.verdict import OTHER_LANGUAGE, OUTLIER, judge
 
 
 def check(text, skip=(), method=Method.DEFAULT, **layout):
@@ -37,16 +38,15 @@ def test_an_honest_essay_has_one_unflagged_candidate(sample):
 
 
 @pytest.mark.parametrize("method", Method)
-def test_reasons_follow_the_listed_patterns(sample, method):
+def test_reasons_are_translated_whole(sample, method):
     reasons = [
         reason
         for text in (sample.mixed, sample.clean)
         for span in check(text, (), method).spans
         for reason in span.reasons
     ]
-    patterns = {re.sub(r"\{\d\}", "#", phrase).replace("100", "#") for phrase in phrases.PHRASES}
     assert reasons
-    assert {re.sub(r"\d+(\.\d)?", "#", reason) for reason in reasons} <= patterns
+    assert english_words(" ".join(map(translator_for("ru").message, reasons))) == set()
 
 
 def test_reasons_can_be_verified(english):
@@ -55,8 +55,9 @@ def test_reasons_can_be_verified(english):
         return f"{len(''.join(words)) / len(words):.1f}"
 
     reasons = check(english.mixed).spans[0].reasons
-    assert phrases.WORD_LENGTH.format(word_length(english.insert), word_length(english.clean)) in reasons
-    assert phrases.NO_SHARED_WORDS in reasons
+    here, rest = word_length(english.insert), word_length(english.clean)
+    assert f"Words here average {here} letters, against {rest} in the rest." in reasons
+    assert "None of its content words occurs elsewhere in the text." in reasons
 
 
 def test_the_curve_peaks_in_the_passage_and_qsum_sums_deviations(english):
@@ -118,7 +119,7 @@ def test_a_text_too_short_says_so(text, method):
 )
 def test_another_language_is_not_judged(words):
     result = check(" ".join(f"{words} {number} {words.lower()}." for number in range(15)))
-    assert (result.spans, result.note) == ((), phrases.OTHER_LANGUAGE)
+    assert (result.spans, result.note) == ((), OTHER_LANGUAGE)
 
 
 def test_several_insertions_of_sentences_and_of_pages(write):
@@ -150,7 +151,7 @@ def test_the_papers_method_removes_outliers_up_to_a_tenth(write):
     before = "".join(own[:40])
     result = check(before + odd + "".join(own[40:]), method=Method.PAPER)
     assert result.spans[0].start <= len(before) < result.spans[0].end
-    assert phrases.OUTLIER in result.spans[0].reasons
+    assert OUTLIER in result.spans[0].reasons
     assert 0 < np.count_nonzero(result.curve.suspicion) <= 10
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from textsweep import check_style, compare
 from textsweep.model.document import Document
-from textsweep.style import phrases
+from textsweep.style.verdict import OTHER_LANGUAGE
 from textsweep.text.words import split_words
 
 ENGLISH = (
@@ -77,7 +77,7 @@ def test_a_language_without_rules_gets_no_stems_no_stop_words_and_no_style_verdi
     assert words.stems.tolist() == words.forms.tolist()
     assert words.content.all()
     result = check_style(" ".join(f"{number} {text}" for number in range(8)))
-    assert (result.spans, result.note) == ((), phrases.OTHER_LANGUAGE)
+    assert (result.spans, result.note) == ((), OTHER_LANGUAGE)
 
 
 @pytest.mark.parametrize("other", OTHERS.values(), ids=OTHERS)

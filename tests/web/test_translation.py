@@ -1,5 +1,7 @@
 """The web app in Chinese and Russian."""
 
+import re
+
 import pytest
 
 from scheduler.planner import advance
@@ -23,6 +25,13 @@ def test_no_page_shows_english_of_our_own(app, language):
         root.told("/courses/1/schedule", cron="0 2 * * *", zone="UTC"),
         root.told("/courses/1/share", source="physics"),
         root.told("/accounts/add", name="Ника", password=PASSWORD),
+        root.told(f"{base}/upload", as_files({"0.txt": "12"}, "templates")),
+        root.told(f"{base}/upload", as_files({"Ника/1.txt": "Моё эссе."})),
+        root.told(f"{base}/schedule", cron="0 2 *", zone="UTC"),
+        root.told(f"{base}/schedule", cron="0 2 * * *", zone="Марс"),
+        root.submit("/courses/1/share", source="химия").text,
+        root.told("/accounts/add", name="Ника", password=PASSWORD),
+        root.told("/accounts/add", name="Лев", password="мало"),
         root.submit("/account/add-token", label="Журнал").text,
         root.get(f"{base}/report/{pair_path(pair.a, pair.b)}").text.partition('<div class="pair">')[0],
         root.get(f"{base}/report/{pair_path(pair.a, pair.b)}").text.partition("review-form")[2][2:],
@@ -32,8 +41,18 @@ def test_no_page_shows_english_of_our_own(app, language):
     advance(app.store, start_sweep(app.store, app.school.assignment(ESSAY)).id)
     paths = ["/", "/courses/2", base, f"{base}/submissions", "/operations", "/accounts", "/accounts/2", "/nowhere"]
     pages += [root.get(path).text for path in paths]
-    typed = english_words(" ".join([ESSAY, "physics root ines otto delivery", *files]))
+    typed = english_words(
+        " ".join([ESSAY, "physics root ines otto delivery IANA Europe/Moscow Asia/Shanghai txt", *files])
+    )
     assert set().union(*map(english_words, pages)) - typed == set()
+
+
+def test_a_notice_keeps_its_sentence_around_a_long_name_with_braces(app):
+    base, ines = app.assignment(), app.person("ines")
+    ines.headers["accept-language"] = "ru"
+    html = ines.told(f"{base}/schedule", cron="0 2 * * *", zone="{0}{zone}" + "".join(map(chr, range(20_000, 20_480))))
+    assert "{0}{zone}" in html
+    assert re.search("….*IANA", html)
 
 
 def test_a_schedule_shows_in_its_own_zone(app):

@@ -11,6 +11,7 @@ from textsweep.findings.pairing import choose_pairs, find_side_files
 from textsweep.findings.results import NotChecked, Pair, Place, PlacedPassage, Results, StyleFlag, SubmissionResult
 from textsweep.findings.shares import Extent, submission_share
 from textsweep.model.document import Refusal
+from textsweep.model.message import Message
 from textsweep.model.passage import Exclusion, Passage
 from textsweep.model.span import Span, subtract
 from textsweep.reading.lms_names import lms_name_start
@@ -94,13 +95,13 @@ class _Findings:
         files = self._files[entry.id]
         covered = self._covered.get(entry.id, {})
         flags: list[str] = []
-        notes: list[str] = []
+        notes: list[Message] = []
         style: list[StyleFlag] = []
         for number, file in files.items():
             facts = self._documents[number]
             flags += facts.flags
             if facts.notes or facts.style:
-                notes += (f"{file}: {note}" for note in facts.notes)
+                notes += (Message("{file}: {note}", file=file, note=note) for note in facts.notes)
                 style += (_style_flag(file, span, covered.get(number, [])) for span in facts.style)
         if len(files) > 1:
             notes += self._doubts(entry)
@@ -117,11 +118,15 @@ class _Findings:
             tuple(notes),
         )
 
-    def _doubts(self, entry: Entry) -> list[str]:
+    def _doubts(self, entry: Entry) -> list[Message]:
         """Note text that two files of one submission share, in case a section's folder was taken for a student."""
         files = {number: file for number, file in self._files[entry.id].items() if lms_name_start(file) is None}
         return sorted(
-            f"{files[number]}: it shares text with {files[other]}, which was taken for the same student's"
+            Message(
+                "{file}: it shares text with {other}, which was taken for the same student's",
+                file=files[number],
+                other=files[other],
+            )
             for number, other, passages in self._between(entry, entry)
             if number in files and other in files and files[number] < files[other]
             if are_unrelated(files[number], files[other]) and any(passage.excluded is None for passage in passages)

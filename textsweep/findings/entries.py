@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from textsweep.model.document import Document
+from textsweep.model.message import Message
 from textsweep.model.passage import Excluded, Passage
 from textsweep.model.submission import Files
 from textsweep.style.result import StyleSpan
@@ -29,7 +30,7 @@ class Entry:
 class DocumentFacts:
     length: int
     flags: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     pages: tuple[int, ...] = ()
     excluded: tuple[Excluded, ...] = ()
     style: tuple[StyleSpan, ...] = ()  # flagged spans only

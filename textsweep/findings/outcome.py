@@ -9,11 +9,12 @@ from textsweep.findings.entries import DocumentFacts, Entry, Exclusions, Match, 
 from textsweep.findings.results import NotChecked, Results
 from textsweep.model.corpus import Corpus
 from textsweep.model.document import Cause, Refusal
+from textsweep.model.message import Message
 from textsweep.model.submission import Submission
+from textsweep.reading.refusals import TRY_AGAIN
 from textsweep.style.result import StyleSpan
 
-TRY_AGAIN = "Run the sweep again. If it fails again, ask for the work in another format."
-_UNREAD = Refusal(Cause.FAILED, "The file was not read in this sweep.", TRY_AGAIN)
+_UNREAD = Refusal(Cause.FAILED, Message("The file was not read in this sweep."), TRY_AGAIN)
 
 
 @dataclass(frozen=True, slots=True)

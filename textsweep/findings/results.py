@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from textsweep.model.document import Cause
+from textsweep.model.message import Message
 from textsweep.model.passage import Change, Exclusion
 
 
@@ -41,7 +42,7 @@ class StyleFlag:
     start: int
     end: int
     score: float
-    reasons: tuple[str, ...]
+    reasons: tuple[Message, ...]
     agrees_with_copying: bool  # the span is also a counted passage
 
 
@@ -55,7 +56,7 @@ class SubmissionResult:
     style: tuple[StyleFlag, ...] = ()
     archive: str | None = None  # for a submission that is only a source, the name of its archive or assignment
     submitted: str | None = None  # ISO 8601, in the LMS's own time zone
-    notes: tuple[str, ...] = ()  # how far the result can be trusted, each after its file's name
+    notes: tuple[Message, ...] = ()  # how far the result can be trusted, each after its file's name
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +68,8 @@ class Group:
 class NotChecked:
     file: str
     cause: Cause
-    reason: str
-    remedy: str
+    reason: Message
+    remedy: Message
     submission: str | None = None  # None for a source that no pair names
     archive: str | None = None
 

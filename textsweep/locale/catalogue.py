@@ -1,6 +1,6 @@
 """A language other than English: its texts come from a .po file, and its formats from Babel."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from gettext import GNUTranslations
 from io import BytesIO
@@ -18,8 +18,7 @@ from textsweep.model.message import Message
 class CatalogueTranslator(Translator):
     """Compiles its catalogue in memory, so an install has no build step. A text that is not in it stays English."""
 
-    def __init__(self, language: str, translate_sentence: Callable[[str], str]) -> None:
-        super().__init__(translate_sentence)
+    def __init__(self, language: str) -> None:
         self._locale = locale = Locale(language)
         self._symbols = str.maketrans({",": numbers.get_group_symbol(locale), ".": numbers.get_decimal_symbol(locale)})
         with (CATALOGUES / f"{language}.po").open("rb") as source, BytesIO() as compiled:
@@ -27,11 +26,12 @@ class CatalogueTranslator(Translator):
             compiled.seek(0)
             self._catalogue = GNUTranslations(compiled)
 
-    def gettext(self, message: Message) -> str:
-        count = dict(message.arguments).get("count")
-        if message.plural and isinstance(count, int):
-            return self._catalogue.ngettext(message.text, message.plural, count)
-        return self._catalogue.gettext(message.text)
+    def message(self, message: str) -> str:
+        if not isinstance(message, Message):
+            return str(message)
+        if message.plural and isinstance(count := message.arguments["count"], int):
+            return self.vformat(self._catalogue.ngettext(message.text, message.plural, count), (), message.arguments)
+        return self.vformat(self._catalogue.gettext(message.text), (), message.arguments)
 
     def number(self, value: float, format_spec: str = "") -> str:
         return super().number(value, format_spec).translate(self._symbols)

@@ -1,7 +1,7 @@
 """Messages and times in the reader's language. English needs no catalogue, and so no Babel."""
 
-from collections.abc import Callable
 from datetime import datetime, timezone
+from functools import cache
 from zoneinfo import ZoneInfo
 
 from textsweep.errors import TextsweepError
@@ -11,12 +11,6 @@ from textsweep.model.message import Message, MessageFormatter
 
 class Translator(MessageFormatter):
     """Writes English. All that it returns is plain text, which a page must escape."""
-
-    def __init__(self, translate_sentence: Callable[[str], str]) -> None:
-        self._translate_sentence = translate_sentence
-
-    def message(self, message: Message | str) -> str:
-        return self._translate_sentence(message) if isinstance(message, str) else self.format_field(message)
 
     def time(self, value: datetime | str) -> str:
         """A time, or one in ISO 8601, with its zone. Only the times in an LMS's file names have none."""
@@ -34,11 +28,12 @@ class Translator(MessageFormatter):
         return zone.key
 
 
-def translator_for(language: str, translate_sentence: Callable[[str], str] = str) -> Translator:
+@cache
+def translator_for(language: str) -> Translator:
     if language not in LANGUAGES:
         raise TextsweepError(f"There are no labels in {language!r}. Choose one of {', '.join(LANGUAGES)}.")
     if language == "en":
-        return Translator(translate_sentence)
+        return Translator()
     from textsweep.locale.catalogue import CatalogueTranslator  # Babel is slow to import
 
-    return CatalogueTranslator(language, translate_sentence)
+    return CatalogueTranslator(language)

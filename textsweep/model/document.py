@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from textsweep.digests import digest_of
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 from textsweep.model.span import Span
 
 
@@ -31,7 +32,7 @@ class Document:
     block_quotes: tuple[Span, ...] = ()
     non_prose: tuple[Span, ...] = ()  # what the format marks as headings, lists, tables, code and footnotes
     flags: tuple[str, ...] = ()  # "hidden text", which is left out of `text`
-    notes: tuple[str, ...] = ()  # how far the text can be trusted, such as "the text of page 2 is from OCR"
+    notes: tuple[Message, ...] = ()  # how far the text can be trusted, such as "the text of page 2 is from OCR"
     provisional: bool = False  # a part was missed for want of a program, memory or time: another try may do better
 
     @property
@@ -62,8 +63,8 @@ class Refusal:
     """Why a file has no text, in plain words that name the cause, and what the instructor can do about it."""
 
     cause: Cause
-    reason: str
-    remedy: str
+    reason: Message
+    remedy: Message
     provisional: bool = False  # the cause lies with this machine: a missing program, or too little memory or time
 
 

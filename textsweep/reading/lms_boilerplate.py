@@ -3,6 +3,7 @@
 import re
 
 from textsweep.model.document import Cause, Refusal, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading.formats.plain import decode
 
 _RECEIPT = re.compile(r"_attempt_\d{4}(?:-\d\d){5}\.txt$")
@@ -21,7 +22,9 @@ _TITLE = re.compile(rb"<title>[^<]*</title>", re.IGNORECASE)
 _HEADING = re.compile(rb"(\A|<body>)\s*<h1>[^<]*</h1>", re.IGNORECASE)
 
 _ONLY_A_LINK = Refusal(
-    Cause.UNSUPPORTED, "It is a link to a web page, not a document.", "Download the linked document and check that."
+    Cause.UNSUPPORTED,
+    Message("It is a link to a web page, not a document."),
+    Message("Download the linked document and check that."),
 )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from textsweep.errors import TextsweepError
 from textsweep.model.document import Cause, Refusal, Upload
+from textsweep.model.message import Message
 from textsweep.reading.archives.opener import Opener
 from textsweep.reading.clutter import Found, is_clutter, without_clutter
 from textsweep.reading.filenames import disk_names, tidy
@@ -16,8 +17,8 @@ Skip = Callable[[os.DirEntry[str]], bool] | None  # picks files and folders on d
 
 _NOT_A_FILE = Refusal(
     Cause.INACCESSIBLE,
-    "It is not an ordinary file, but a broken link, a pipe or a device.",
-    "Put the document itself in its place.",
+    Message("It is not an ordinary file, but a broken link, a pipe or a device."),
+    Message("Put the document itself in its place."),
 )
 
 
@@ -119,4 +120,5 @@ def _file(path: str, file: str, opener: Opener, inside: str | None = None) -> It
 
 
 def _inaccessible(error: OSError) -> Refusal:
-    return Refusal(Cause.INACCESSIBLE, f"It cannot be opened: {error.strerror}.", "Make it readable and check again.")
+    reason = Message("It cannot be opened: {error}.", error=str(error.strerror))
+    return Refusal(Cause.INACCESSIBLE, reason, Message("Make it readable and check again."))

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from textsweep.model.document import Document, Refusal, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.isolation import budget
 from textsweep.reading.isolation.process import run_isolated
@@ -14,7 +15,7 @@ Content = str | bytes | list[bytes]
 
 class Request(NamedTuple):
     module: str  # in formats/, with a function `read`; imported, with its library, at the first such file
-    format_name: str  # for a refusal, such as "a PDF"
+    format_name: Message  # for a refusal, such as "a PDF"
     content: Content
     seconds: float  # of CPU time, to begin with
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from textsweep.model.document import Document, Refusal, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.formats.plain import decode, is_binary
 from textsweep.reading.formats.signatures import is_picture, unsupported_kind
@@ -17,7 +18,7 @@ from textsweep.reading.parsing import Content, Request, parse
 
 class _Format(NamedTuple):
     module: str
-    name: str
+    name: Message
     suffixes: tuple[str, ...]
     signature: bytes | None = None  # a pattern for how it begins
     seconds_a_megabyte: float = 0.5  # of CPU time, which the file's size adds to its budget
@@ -25,22 +26,24 @@ class _Format(NamedTuple):
 
 # These are read from bytes and known by their signature. Their suffixes only tell that a file without it is damaged.
 _BINARY_FORMATS = (
-    _Format("pdf", "a PDF", ("pdf",), rb"\s{0,99}%PDF-\d\.\d\s*(?:[%\r\n]|\d+ 0 obj)"),
-    _Format("office", "an office document", ("docx", "docm", "dotx", "pptx", "ppsx", "odt", "odp"), rb"PK\x03\x04"),
-    _Format("doc", "a Word document", ("doc", "dot", "ppt", "wps"), rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", 2),
-    _Format("rtf", "an RTF document", ("rtf",), rb"(?:\xef\xbb\xbf)?\s{0,99}\{\\rtf", 4),
+    _Format("pdf", Message("a PDF"), ("pdf",), rb"\s{0,99}%PDF-\d\.\d\s*(?:[%\r\n]|\d+ 0 obj)"),
+    _Format(
+        "office", Message("an office document"), ("docx", "docm", "dotx", "pptx", "ppsx", "odt", "odp"), rb"PK\x03\x04"
+    ),
+    _Format("doc", Message("a Word document"), ("doc", "dot", "ppt", "wps"), rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", 2),
+    _Format("rtf", Message("an RTF document"), ("rtf",), rb"(?:\xef\xbb\xbf)?\s{0,99}\{\\rtf", 4),
     _Format(
         "mhtml",
-        "a web archive",
+        Message("a web archive"),
         ("mht", "mhtml"),
         rb"(?i:(?:(?:[\w-]{1,40}:|[ \t])[^\n]{0,999}\n){1,9}?Content-Type: multipart/related)",
     ),
 )
-_HTML = _Format("html", "a web page", ("html", "htm", "xhtml"))
-_MARKDOWN = _Format("markdown", "Markdown", ("md", "markdown", "mdown", "rmd", "qmd"), seconds_a_megabyte=15)
-_LATEX = _Format("latex", "LaTeX source", ("tex", "latex", "ltx"), seconds_a_megabyte=4)
+_HTML = _Format("html", Message("a web page"), ("html", "htm", "xhtml"))
+_MARKDOWN = _Format("markdown", Message("Markdown"), ("md", "markdown", "mdown", "rmd", "qmd"), seconds_a_megabyte=15)
+_LATEX = _Format("latex", Message("LaTeX source"), ("tex", "latex", "ltx"), seconds_a_megabyte=4)
 _PDF = _BINARY_FORMATS[0]
-_PICTURE = _Format("pictures", "a picture", ("png", "jpg", "jpeg", "tif", "tiff", "gif", "bmp", "webp"))
+_PICTURE = _Format("pictures", Message("a picture"), ("png", "jpg", "jpeg", "tif", "tiff", "gif", "bmp", "webp"))
 
 _SIGNATURES = re.compile(b"|".join(b"(%s)" % entry.signature for entry in _BINARY_FORMATS if entry.signature))
 _BINARY_BY_SUFFIX = {suffix: entry for entry in (*_BINARY_FORMATS, _PICTURE) for suffix in entry.suffixes}
@@ -73,9 +76,9 @@ def read_documents(files: Iterable[tuple[bytes | Refusal, str]]) -> list[Documen
 def _route(data: bytes, name: str) -> Document | Refusal | Request:
     """Return a file's outcome or, if it needs a parser, the request for one."""
     if len(data) > FILE_BYTES:
-        return refusals.too_large(f"{FILE_BYTES // MB} MB")
+        return refusals.too_large(refusals.FILE_LIMIT)
     if not data:
-        return refusals.empty("it has no content")
+        return refusals.empty(Message("it has no content"))
     _, dot, suffix = name.lower().rpartition(".")
     try:
         return _route_content(data, suffix if dot else "")
@@ -91,7 +94,7 @@ def _check_length(outcome: Document | Refusal) -> Document | Refusal:
         if len(outcome.text) > TEXT_CHARACTERS:
             return refusals.TOO_LONG
         if not _LETTER.search(outcome.text):
-            why = "all its text is hidden" if outcome.flags else "it has no words"
+            why = refusals.ALL_HIDDEN if outcome.flags else Message("it has no words")
             return refusals.empty(why, provisional=outcome.provisional)
     return outcome
 
@@ -116,15 +119,17 @@ def _route_text(data: bytes, suffix: str) -> Document | Request:
     expected = _BINARY_BY_SUFFIX.get(suffix)
     if is_binary(text):
         if expected or suffix == "txt":
-            raise UnreadableError(refusals.damaged(expected.name if expected else "text, since it holds binary data"))
-        raise UnreadableError(refusals.unsupported("binary data"))
+            raise UnreadableError(
+                refusals.damaged(expected.name if expected else Message("text, since it holds binary data"))
+            )
+        raise UnreadableError(refusals.unsupported(Message("binary data")))
     text = text.replace("\0", "\ufffd")
     if markup := _markup(text, suffix):
         return _request(markup, text)
     if expected and text.strip() and (expected is _PICTURE or len(text) < _STUB_CHARACTERS):
         raise UnreadableError(refusals.damaged(expected.name))
     if expected and text.startswith("<?xml"):
-        raise UnreadableError(refusals.unsupported("a Word 2003 XML file"))
+        raise UnreadableError(refusals.unsupported(Message("a Word 2003 XML file")))
     return Document(text)
 
 

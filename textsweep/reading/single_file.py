@@ -5,17 +5,21 @@ from pathlib import Path
 
 from textsweep.errors import TextsweepError
 from textsweep.model.document import Cause, Document, Refusal
+from textsweep.model.message import Message
 from textsweep.reading.members import Member, walk
 from textsweep.reading.readers import read_document, read_documents
 
-_NOT_ONE = Refusal(Cause.UNSUPPORTED, "It is not a single document.", "`textsweep check` takes folders and archives.")
+_NOT_ONE = Refusal(
+    Cause.UNSUPPORTED, Message("It is not a single document."), Message("`textsweep check` takes folders and archives.")
+)
 
 
 def single_member(path: Path) -> Member:
     try:
         members = [] if path.is_dir() else list(islice(walk(path), 2))
     except (TextsweepError, OSError) as error:
-        return Member(path.name, Refusal(Cause.INACCESSIBLE, str(error), "Check the path."))
+        reason = Message("{sentence}", sentence=str(error))
+        return Member(path.name, Refusal(Cause.INACCESSIBLE, reason, Message("Check the path.")))
     return members[0] if len(members) == 1 else Member(path.name, _NOT_ONE)
 
 

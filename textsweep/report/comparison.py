@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textsweep.findings.results import Pair, Place, PlacedPassage, Results, SubmissionResult
 from textsweep.findings.shares import share
+from textsweep.locale.translator import translator_for
 from textsweep.model.document import Document
 from textsweep.model.method import Method
 from textsweep.model.passage import Passage
@@ -11,7 +12,7 @@ from textsweep.model.span import Span
 from textsweep.report.pair import pair_page
 from textsweep.report.ranking import Case, Ranking
 from textsweep.report.report import DocumentView, Report
-from textsweep.report.templating import environment, labels
+from textsweep.report.templating import environment
 from textsweep.text.tokenized import TokenizedText
 
 
@@ -35,7 +36,7 @@ def comparison_page(
     views = {"a": DocumentView(a), "b": DocumentView(b)}
     report = Report("", Results((left, right), (pair,), (), ()), lambda side, _: views[side], method)
     case = Case(pair, left, right, path="", new=False, review=None)
-    content = pair_page(report, case, labels(language), TokenizedText)
+    content = pair_page(report, case, translator_for(language), TokenizedText)
     template = environment(language).get_template("pair.html")
     return template.render(content, report=report, ranking=Ranking(report), form="", standalone=True)
 

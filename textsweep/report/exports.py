@@ -48,7 +48,7 @@ def results_json(report: Report, ranking: Ranking | None = None) -> bytes:
         "not_checked": results.not_checked,
         "reviews": reviews,
     }
-    return msgspec.json.encode(content) + b"\n"
+    return msgspec.json.encode(content, enc_hook=str) + b"\n"
 
 
 def pairs_csv(ranking: Ranking) -> bytes:

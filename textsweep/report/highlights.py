@@ -100,7 +100,7 @@ def _inserts(sheet: Sheet, layers: Sequence[Highlight], translator: Translator) 
             inserts[at].append(f'<a class="tag {tint}"{anchor} href="{highlight.link}" data-item="{item}"></a>')
         # A passage inside a quotation need not repeat the label that the quotation has.
         if highlight.reason and not (layer >= len(sheet.view.excluded) and _overlaps(labelled, highlight.span)):
-            inserts[at].append(_label("reason", translator.message(highlight.reason)))
+            inserts[at].append(_label("reason", translator.message(Message(highlight.reason))))
     return inserts
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from markupsafe import Markup
 
 from textsweep.findings.results import Pair
+from textsweep.locale.translator import translator_for
 from textsweep.report.anonymize.aliases import anonymous, show_masks
 from textsweep.report.exports import pairs_csv, results_json, students_csv
 from textsweep.report.overview import overview
@@ -14,7 +15,7 @@ from textsweep.report.pair import pair_page
 from textsweep.report.ranking import Case, RankedStudent, Ranking
 from textsweep.report.report import Report
 from textsweep.report.student import student_page
-from textsweep.report.templating import ASSETS, environment, labels
+from textsweep.report.templating import ASSETS, environment
 from textsweep.text.tokenized import TokenizedText
 
 CACHED_TEXTS = 64  # pages that show the same text follow each other, so a few are enough
@@ -35,7 +36,7 @@ class Site:
         header: Markup = Markup(),  # noqa: B008 (immutable)
         review_form: Callable[[Pair], Markup] | None = None,
     ) -> None:
-        self._translator = labels(language)
+        self._translator = translator_for(language)
         self._jinja = environment(language)
         self._anonymize = anonymize
         self._header = header

@@ -1,7 +1,7 @@
 """The Jinja environment and the static files, shared by the report and the web app."""
 
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,19 +11,12 @@ from markupsafe import Markup, escape
 from platformdirs import user_cache_dir
 
 from textsweep.locale import CATALOGUES
-from textsweep.locale.translator import Translator, translator_for
+from textsweep.locale.translator import translator_for
 from textsweep.model import message
-from textsweep.report.sentences import translate_sentence
 
 TEMPLATES = Path(__file__).with_name("templates")
 ASSETS = Path(__file__).with_name("assets")
 COLOURS = 8  # reading.css has c0 to c7
-
-
-@cache
-def labels(language: str, *folders: Path) -> Translator:
-    sentences = partial(translate_sentence, language, (TEMPLATES, *folders))
-    return translator_for(language, str if language == "en" else sentences)
 
 
 @cache
@@ -32,7 +25,7 @@ def environment(language: str, *folders: Path) -> Environment:
 
     Translation is a filter, so Jinja translates a constant text once, when it compiles the template.
     """
-    translator = labels(language, *folders)
+    translator = translator_for(language)
 
     @lru_cache(1024, typed=True)  # "page 2" stands on most pages
     def translate(*texts: str, **arguments: message.Argument) -> str:
@@ -50,6 +43,7 @@ def environment(language: str, *folders: Path) -> Environment:
     jinja.filters |= {show.__name__: show for show in (colour, percent, whole_percent)} | {
         "t": translate,
         "message": translator.message,
+        "label": translate,  # of a code, such as an enum's value
         "number": translator.number,
         "time": translator.time,
         "listed": lambda items: Markup(translator.join([escape(item) for item in items])),

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from textsweep.errors import TextsweepError
-from textsweep.model.document import Refusal, UnreadableError
+from textsweep.model.document import Refusal
+from textsweep.model.message import Message
 from textsweep.model.submission import Submission
 from textsweep.reading.filenames import disk_names, names_an_archive, tidy
 from textsweep.reading.lms_boilerplate import attempt_of
@@ -28,7 +29,7 @@ class Delivery:
     """Documents, grouped by student."""
 
     submissions: tuple[Submission, ...]
-    grouped: str
+    grouped: Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,9 @@ class Inputs:
         apart = [*self.templates, *self.archives]
         found = receive(keep, self.paths, self.pattern, skip=self.skip, others=apart, whole_class=True)
         if not found.submissions:
-            raise TextsweepError("There are no files to check in " + ", ".join(map(str, self.paths)) + ".")
+            raise TextsweepError(
+                f"There are no files to check in {', '.join(map(str, self.paths)) or 'an empty list'}."
+            )
         return found
 
     def receive_archives(self, keep: Keep) -> Iterator[tuple[str, Delivery]]:
@@ -120,7 +123,7 @@ def as_one_student(delivery: Delivery, name: str) -> Delivery:
     files = tuple(file for each in delivery.submissions for file in each.files)
     student = _name(name).strip()
     return Delivery(
-        (Submission(student, student, None, None, files),), "The student was named when the files were added."
+        (Submission(student, student, None, None, files),), Message("The student was named when the files were added.")
     )
 
 
@@ -129,7 +132,8 @@ def receive_templates(keep: Keep, paths: Sequence[Path], most_unpacked: int | No
     delivery = receive(keep, paths, most_unpacked=most_unpacked)
     for name, content in (file for each in delivery.submissions for file in each.files):
         if isinstance(content, Refusal):
-            raise TextsweepError(f"The template {name} cannot be used. {UnreadableError(content)}")
+            why = {"reason": content.reason, "remedy": content.remedy}
+            raise TextsweepError(Message("The template {name} cannot be used. {reason} {remedy}", name=name, **why))
         templates[name] = content
     return templates
 

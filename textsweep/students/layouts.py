@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 from textsweep.reading.filenames import split_suffix
 from textsweep.reading.lms_names import lms_name_start
 from textsweep.students import names
@@ -16,6 +17,7 @@ from textsweep.students.lms import Owner, lms_owners
 _CHAOXING = re.compile(r"(?P<number>[A-Za-z]{0,2}\d{5,})[-_ +]*(?P<name>[一-鿿·]{2,}|[^\W\d_][^\d_]*$)(?P<rest>.*)")
 _PATTERN_EXAMPLE = "(?P<author>.+?) - "
 _MOST_LISTED = 4  # folders named in the sentence
+_BY_FOLDER, _BY_FILE = Message("by folder"), Message("by file")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,7 @@ class StudentFiles:
 @dataclass(frozen=True, slots=True)
 class Grouping:
     submissions: tuple[StudentFiles, ...]  # sorted by key
-    how: str  # one sentence
+    how: Message  # one sentence
 
 
 def group_files(files: Sequence[str], pattern: str | None = None, root: str = "") -> Grouping:
@@ -43,12 +45,12 @@ def group_files(files: Sequence[str], pattern: str | None = None, root: str = ""
     """
     prefix = f"{root}/" if root else ""
     left = sorted({prefix + file for file in files})
-    ways: dict[str, dict[str, Owner]] = {}
+    ways: dict[Message, dict[str, Owner]] = {}
     if pattern is not None and left:
-        ways["the name pattern"] = matched = _pattern_owners(left, pattern, prefix)
+        ways[Message("by the name pattern")] = matched = _pattern_owners(left, pattern, prefix)
         left = [file for file in left if file not in matched]
     for lms, owners in lms_owners(left).items():
-        ways[f"{lms}'s naming"] = owners
+        ways[Message("by {lms}'s naming", lms=lms)] = owners
         left = [file for file in left if file not in owners]
     named = {file: owner for owners in ways.values() for file, owner in owners.items()}
     units = find_units(left, named)
@@ -99,14 +101,14 @@ def _submissions(owners: dict[str, Owner], prefix: str) -> tuple[StudentFiles, .
     return tuple(submissions)
 
 
-def _unit_owners(units: list[Unit], taken: set[str]) -> dict[str, dict[str, Owner]]:
+def _unit_owners(units: list[Unit], taken: set[str]) -> dict[Message, dict[str, Owner]]:
     """For each way of grouping, return the owner of each file. Students of one name get their whole paths as keys."""
-    students: dict[str, tuple[str, Owner, list[str]]] = {}  # by path: the way, the owner and the files
+    students: dict[str, tuple[Message, Owner, list[str]]] = {}  # by path: the way, the owner and the files
     for unit in units:
         way, path, owner = _identify(unit)
         students.setdefault(path, (way, owner, []))[2].extend(unit.files)
     uses = Counter(owner.key for _, owner, _ in students.values())
-    ways: dict[str, dict[str, Owner]] = defaultdict(dict)
+    ways: dict[Message, dict[str, Owner]] = defaultdict(dict)
     for path, (way, owner, files) in students.items():
         key = path if uses[owner.key] > 1 else owner.key
         while key in taken:
@@ -116,16 +118,16 @@ def _unit_owners(units: list[Unit], taken: set[str]) -> dict[str, dict[str, Owne
     return ways
 
 
-def _identify(unit: Unit) -> tuple[str, str, Owner]:
+def _identify(unit: Unit) -> tuple[Message, str, Owner]:
     """Return how a unit was grouped, the path that its student's other units share, and its owner."""
     if numbered := _chaoxing_owner(unit):
-        return "Chaoxing's naming", numbered.key, numbered
+        return Message("by {lms}'s naming", lms="Chaoxing"), numbered.key, numbered
     path, sections, path_without_stages = _prefixes(unit.within)
     # drafts/ann.txt and final/ann.txt are one student's, but monday/ann.txt and friday/ann.txt are two.
     if path != path_without_stages and names.identity(unit.name):
         path = path_without_stages
     # A key names the section, but no other folder: those names change from one download to the next.
-    return "folder" if unit.is_folder else "file", path + unit.name, Owner(sections + unit.name, unit.name)
+    return _BY_FOLDER if unit.is_folder else _BY_FILE, path + unit.name, Owner(sections + unit.name, unit.name)
 
 
 @lru_cache(maxsize=64)
@@ -147,18 +149,20 @@ def _chaoxing_owner(unit: Unit) -> Owner | None:
     return Owner(user, name, user) if names.identity(name) else None
 
 
-def _describe(counts: dict[str, int], units: list[Unit]) -> str:
+def _describe(counts: dict[Message, int], units: list[Unit]) -> Message:
     if not counts:
-        return "There were no files to group."
-    ways = [f"by {way}" if len(counts) == 1 else f"by {way} ({count:,})" for way, count in sorted(counts.items())]
-    sentence = f"Files were grouped into students {_listed(ways)}"
+        return Message("There were no files to group.")
+    counted = (Message("{way} ({count})", way=way, count=count) for way, count in sorted(counts.items()))
+    ways = tuple(counts if len(counts) == 1 else counted)
     split = sorted({unit.within[-1] for unit in units if unit.within})
+    if not split:
+        return Message("Files were grouped into students {ways}.", ways=ways)
     if len(split) > _MOST_LISTED:
-        split[_MOST_LISTED - 1 :] = [f"{len(split) - _MOST_LISTED + 1:,} other folders"]
-    if split:
-        sentence += f"; {_listed(split)} {'was' if len(split) == 1 else 'were'} taken to hold a class, not one student"
-    return f"{sentence}."
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+        split[_MOST_LISTED - 1 :] = [Message("{count} other folders", count=len(split) - _MOST_LISTED + 1)]
+    return Message(
+        "Files were grouped into students {ways}; {folders} was taken to hold a class, not one student.",
+        "Files were grouped into students {ways}; {folders} were taken to hold a class, not one student.",
+        ways=ways,
+        folders=tuple(split),
+        count=len(split),
+    )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from textsweep.model.message import Message
+
 
 @dataclass(frozen=True, slots=True)
 class StyleSpan:
@@ -9,7 +11,7 @@ class StyleSpan:
     end: int
     score: float  # 0 to 1
     flagged: bool
-    reasons: tuple[str, ...]
+    reasons: tuple[Message, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ class StyleResult:
 
     spans: tuple[StyleSpan, ...]
     curve: StyleCurve = StyleCurve()
-    note: str | None = None
+    note: Message | None = None
 
     @property
     def flagged(self) -> tuple[StyleSpan, ...]:

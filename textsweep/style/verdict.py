@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from textsweep.model.message import Message
 from textsweep.model.method import Method
-from textsweep.style import phrases
 from textsweep.style.calibration import group_of, load_calibration
 from textsweep.style.edges import refine_edges
 from textsweep.style.features import Features
@@ -24,23 +24,32 @@ from textsweep.style.tables import WEIGHTS
 FEWEST_SENTENCES, FEWEST_WORDS = 10, 100
 _SHORTEST_PIECE = 4  # characters; less is punctuation left between two stretches that are not judged
 
+TOO_SHORT = Message(
+    "The text is too short to judge its style: "
+    "that takes {sentences} sentences and {words} words of the writer's own prose.",
+    sentences=FEWEST_SENTENCES,
+    words=FEWEST_WORDS,
+)
+OTHER_LANGUAGE = Message("The style check reads English, Chinese and Russian only.")
+OUTLIER = Message("Its sentences lie outside what a one-class SVM learned from the rest of the text.")
+
 
 @dataclass(frozen=True, slots=True)
 class _Finding:
     first: int
     last: int
     score: float  # 0.5 and above is flagged
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[Message, ...] = ()
 
 
 def judge(features: Features, method: Method) -> StyleResult:
     if features.language not in STYLE_LANGUAGES:
-        return StyleResult((), note=phrases.OTHER_LANGUAGE)
+        return StyleResult((), note=OTHER_LANGUAGE)
     totals = features.habits.sum(axis=0)
     if len(features) < FEWEST_SENTENCES or totals[Habit.WORDS] < FEWEST_WORDS:
-        return StyleResult((), note=phrases.TOO_SHORT.format(FEWEST_SENTENCES, FEWEST_WORDS))
+        return StyleResult((), note=TOO_SHORT)
     if totals[Habit.FUNCTION_WORDS] < STYLE_LANGUAGES[features.language].fewest_function_words * totals[Habit.WORDS]:
-        return StyleResult((), note=phrases.OTHER_LANGUAGE)
+        return StyleResult((), note=OTHER_LANGUAGE)
 
     findings, curve = _find_outliers(features) if method is Method.PAPER else _find_blocks(features)
     explainer = Explainer(features)
@@ -79,8 +88,7 @@ def _find_outliers(features: Features) -> tuple[list[_Finding], NDArray[np.float
     distances = remove_outliers(features)
     runs = np.flatnonzero(np.diff(distances > 0, prepend=False, append=False)).reshape(-1, 2).tolist()
     findings = [
-        _Finding(first, last, (1 + math.tanh(distances[first:last].sum())) / 2, (phrases.OUTLIER,))
-        for first, last in runs
+        _Finding(first, last, (1 + math.tanh(distances[first:last].sum())) / 2, (OUTLIER,)) for first, last in runs
     ]
     return findings, np.where(distances > 0, (1 + np.tanh(distances)) / 2, 0)
 

@@ -25,7 +25,7 @@ from textsweep.text.characters import (
 )
 
 # For each disguise: how many signs must accumulate, and after how many words one sign is forgotten.
-_DISGUISES = {
+DISGUISES = {
     "look-alike letters": (8, 30),
     "invisible characters": (4, 50),
     "spaced-out text": (40, 1),  # more than an alphabet, or a few words spaced out for emphasis
@@ -34,13 +34,13 @@ _DISGUISES = {
 _LOOK_ALIKE, _INVISIBLE, _SPACED_OUT, _FULL_WIDTH = range(4)
 # Shorter words that mix alphabets or styles are mostly units, formulas and acronyms.
 _SHORTEST_WORD = 4
-_MEMORY = np.array([memory for _, memory in _DISGUISES.values()], np.float64)
+_MEMORY = np.array([memory for _, memory in DISGUISES.values()], np.float64)
 
 
 def find_disguises(text: str) -> tuple[str, ...]:
-    counters = np.zeros((3, len(_DISGUISES)))
+    counters = np.zeros((3, len(DISGUISES)))
     _count_signs(code_points(text), TABLE, _MEMORY, counters)
-    peaks = zip(_DISGUISES.items(), counters[2].tolist(), strict=True)
+    peaks = zip(DISGUISES.items(), counters[2].tolist(), strict=True)
     return tuple(name for (name, (needed, _)), peak in peaks if peak >= needed)
 
 

@@ -6,6 +6,7 @@ from storage.courses import Assignment, Course, NotFoundError
 from storage.revision import revise_findings
 from storage.store import Db, Store
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 
 
 def visible_courses(db: Db, account: Account) -> list[Course]:
@@ -31,7 +32,7 @@ def ensure_assignment(store: Store, account: Account, course: str, name: str) ->
     """Find or create an assignment. Only an administrator creates its course, or others could learn the taken names."""
     with store.writing() as db:
         if not account.is_admin and course not in (each.name for each in visible_courses(db, account)):
-            raise NotFoundError("There is no such course.")
+            raise NotFoundError(Message("There is no such course."))
         return courses.ensure_assignment(db, course, name)
 
 
@@ -39,7 +40,7 @@ def set_sharing(store: Store, source_name: str, reader_name: str, *, shared: boo
     """Start or stop sharing, and return the reader's sources. Reports made with the source's work follow at once."""
     source, reader = find_course(store, source_name), find_course(store, reader_name)
     if shared and source == reader:
-        raise TextsweepError("A course's own assignments are always sources for each other.")
+        raise TextsweepError(Message("A course's own assignments are always sources for each other."))
     with store.writing() as db:
         (courses.share if shared else courses.unshare)(db, source, reader)
         theirs = {each.id for each in courses.assignments_of(db, source.id)}

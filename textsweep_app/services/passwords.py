@@ -10,6 +10,7 @@ from argon2.exceptions import VerificationError
 from storage import accounts
 from storage.store import Store
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 
 SHORTEST = 10
 LONGEST = 1000
@@ -20,13 +21,15 @@ _hashing = Semaphore(2)  # each hash takes 64 MB
 
 
 class TooManyGuessesError(TextsweepError):
-    def __str__(self) -> str:
-        return f"Too many wrong passwords. Try again in {PAUSE_SECONDS // 60} minutes."
+    def __init__(self) -> None:
+        super().__init__(Message("Too many wrong passwords. Try again in {count} minutes.", count=PAUSE_SECONDS // 60))
 
 
 def hash_password(password: str) -> str:
     if not SHORTEST <= len(password) <= LONGEST:
-        raise TextsweepError(f"A password must have {SHORTEST} to {LONGEST} characters.")
+        raise TextsweepError(
+            Message("A password must have {least} to {most:d} characters.", least=SHORTEST, most=LONGEST)
+        )
     with _hashing:
         return _hasher.hash(_encoded(password))
 

@@ -14,6 +14,7 @@ from storage.store import Db, Store
 from textsweep.errors import TextsweepError
 from textsweep.findings.results import Pair
 from textsweep.findings.wording import is_new_evidence, wording_of
+from textsweep.model.message import Message
 from textsweep.model.review import PairKey, Review, Verdict
 from textsweep.report.report import DocumentView, Report
 from textsweep_app.services.document_views import document_views
@@ -24,7 +25,7 @@ def last_sweep(store: Store, assignment: Assignment) -> Sweep:
     with store.reading() as db:
         sweep = sweeps.last_done(db, assignment.id)
     if sweep is None:
-        raise courses.NotFoundError(f"{assignment.path} has no finished sweep yet.")
+        raise courses.NotFoundError(Message("{name} has no finished sweep yet.", name=assignment.path))
     return sweep
 
 
@@ -63,7 +64,7 @@ def review(
 def review_pair(store: Store, sweep: Sweep, key: PairKey, review: Review | None) -> None:
     """Mark one of the sweep's pairs, or clear its mark. The mark records the evidence in that sweep."""
     if sweep.phase is not Phase.DONE:
-        raise TextsweepError("That sweep has no findings.")
+        raise TextsweepError(Message("That sweep has no findings."))
     revise_findings(store, sweep.id)
     with store.reading() as db:
         found = findings.load(db, sweep)
@@ -71,7 +72,7 @@ def review_pair(store: Store, sweep: Sweep, key: PairKey, review: Review | None)
         view_of = document_views(store, db, sweep, found)
     pair = next((pair for pair in found.results.pairs if {pair.a, pair.b} == set(key)), None)
     if pair is None:
-        raise courses.NotFoundError("The last sweep has no such pair.")
+        raise courses.NotFoundError(Message("The last sweep has no such pair."))
     mark = Mark(review.verdict, review.note, _wording(pair, view_of)) if review else None
     with store.writing() as db:
         reviews.put(db, assignment.id, {side: found.submission_ids[side] for side in key}, mark)

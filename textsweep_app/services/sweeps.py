@@ -10,6 +10,7 @@ from storage.courses import Assignment, NotFoundError
 from storage.records import Kind, Scope, Sweep
 from storage.store import Store
 from textsweep.model.document import Refusal
+from textsweep.model.message import Message
 from textsweep.model.method import Method
 from textsweep.reading.members import Member
 from textsweep.reading.single_file import single_member
@@ -24,7 +25,7 @@ def find_sweep(store: Store, assignment: Assignment, sweep_id: int) -> Sweep:
     with store.reading() as db, suppress(NotFoundError):
         if (found := sweeps.get(db, sweep_id)).assignment_id == assignment.id:
             return found
-    raise NotFoundError("This assignment has no such sweep.")
+    raise NotFoundError(Message("This assignment has no such sweep."))
 
 
 def has_scheduler(store: Store) -> bool:

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+from functools import reduce
 from urllib.parse import quote, urlencode
 
 from fastapi import Request, Response
@@ -14,6 +15,7 @@ from scheduler.fleet import NoWorkerError
 from storage.courses import NotFoundError
 from storage.errors import OutageError, StoreError
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 from textsweep.reading.archives.opener import UnpackLimitError
 from textsweep_app.services.passwords import PAUSE_SECONDS, TooManyGuessesError
 from textsweep_app.web.guard import LoginNeededError
@@ -24,6 +26,7 @@ log = logging.getLogger("textsweep.web")
 
 DOCS = "/api/docs"  # a page, among the API's paths
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(PAUSE_SECONDS)}, 503: {"Retry-After": "10"}}
+_STATUSES = {LoginNeededError: 401, NotFoundError: 404, UnpackLimitError: 413, TooManyGuessesError: 429}
 _MOST_FAULTS = 3
 
 
@@ -45,38 +48,34 @@ def answer(request: Request, error: Exception) -> Response:
 
 def _explain(error: Exception) -> tuple[int, str]:
     match error:
-        case LoginNeededError():
-            return 401, str(error)
-        case NotFoundError():
-            return 404, str(error)
-        case TooManyGuessesError():
-            return 429, str(error)
-        case UnpackLimitError():
-            return 413, str(error)
         case StoreError():  # its message names the database's host
             log.error("the database cannot be used", extra={"cause": str(error)})
             if isinstance(error, OutageError):
-                return 503, "The database cannot be reached. Try again in a moment."
-            return 500, "The database cannot be used, perhaps because its disk is full. Tell an administrator."
+                return 503, Message("The database cannot be reached. Try again in a moment.")
+            return 500, Message("The database cannot be used, perhaps because its disk is full. Tell an administrator.")
         case BrokerError() | NoWorkerError():
-            return 503, "No worker is alive. Try again in a moment."
+            return 503, Message("No worker is alive. Try again in a moment.")
         case TextsweepError():
-            return 400, str(error)
+            return _STATUSES.get(type(error), 400), error.message
+        case HTTPException(status_code=404):
+            return 404, Message("There is nothing at this address.")
         case HTTPException():
-            return error.status_code, "There is nothing at this address." if error.status_code == 404 else error.detail
+            return error.status_code, error.detail
         case RequestValidationError():
-            return 422, " ".join(map(_fault, error.errors()[:_MOST_FAULTS]))
+            faults = map(_fault, error.errors()[:_MOST_FAULTS])
+            return 422, reduce(lambda first, second: Message("{first} {second}", first=first, second=second), faults)
         case ClientDisconnect():
-            return 400, "The upload was cut off."
+            return 400, Message("The upload was cut off.")
         case OSError(errno=errno.ENOSPC):
             log.error("the temporary folder is full")
-            return 507, "The server has no room for this upload."
+            return 507, Message("The server has no room for this upload.")
     log.error("a request failed", exc_info=error)
-    return 500, "Something went wrong on the server. Its log says where."
+    return 500, Message("Something went wrong on the server. Its log says where.")
 
 
-def _fault(fault: dict[str, object]) -> str:
+def _fault(fault: dict[str, object]) -> Message:
     """Describe a validation error without repeating the input, which may be a password."""
     place = fault["loc"] if isinstance(fault["loc"], tuple) else ()
     field = [part for part in place if isinstance(part, str)][-1]
-    return f"The field {field} cannot be used: {str(fault['msg']).removeprefix('Value error, ')}."
+    cause = str(fault["msg"]).removeprefix("Value error, ")
+    return Message("The field {name} cannot be used: {cause}.", name=field, cause=cause)

@@ -13,13 +13,15 @@ from fastapi import Depends, HTTPException, Request, Response, params
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 from starlette.datastructures import FormData
-from starlette.types import Message, Receive
+from starlette.types import Message as Event
+from starlette.types import Receive
 
 from storage import accounts, courses
 from storage.accounts import Account
 from storage.courses import Assignment, Course, NotFoundError
 from storage.store import Db, Store
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 from textsweep.reading.limits import MB
 from textsweep_app.web.backend import Backend, backend_of
 
@@ -45,7 +47,7 @@ class PublicRoute(APIRoute):
         cookies = backend_of(request).cookies
         key = cookies.get(request, SESSION)
         if key is None or not cookies.is_csrf_token(key, str(form.get("csrf"))):
-            raise HTTPException(403, "This form is out of date, or cookies are off. Load the page again.")
+            raise HTTPException(403, Message("This form is out of date, or cookies are off. Load the page again."))
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -111,14 +113,14 @@ class ApiRoute(PageRoute):
 
 def _course(db: Db, account: Account, course_id: int) -> Course:
     if not account.may_see(course_id):
-        raise NotFoundError("There is no such course.")  # the same words as for one that is not there
+        raise NotFoundError(Message("There is no such course."))  # the same words as for one that is not there
     return courses.course_by_id(db, course_id)
 
 
 def _assignment(db: Db, account: Account, assignment_id: int) -> Assignment:
     found = courses.assignment_by_id(db, assignment_id)
     if not account.may_see(found.course_id):
-        raise NotFoundError("There is no such assignment.")  # the same words as for one that is not there
+        raise NotFoundError(Message("There is no such assignment."))  # the same words as for one that is not there
     return found
 
 
@@ -128,9 +130,9 @@ def _limited(request: Request, most_mb: int) -> Receive:
 
     def check(length: int) -> None:
         if length > most_mb * MB:
-            raise HTTPException(413, f"The request is larger than the limit of {most_mb} MB.")
+            raise HTTPException(413, Message("The request is larger than the limit of {size:d} MB.", size=most_mb))
 
-    async def receive() -> Message:
+    async def receive() -> Event:
         nonlocal size
         message = await request.receive()
         size += len(message.get("body", b""))

@@ -2,12 +2,14 @@
 
 from pathlib import Path, PurePosixPath
 
+import msgspec
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
 from storage.courses import Assignment
 from textsweep.locale import LANGUAGES
+from textsweep.model.message import Message, decode_message, encode_message, rewrite
 from textsweep.report.templating import environment
 from textsweep_app.web.backend import backend_of
 from textsweep_app.web.cookies import YEAR_SECONDS
@@ -15,7 +17,8 @@ from textsweep_app.web.guard import SESSION
 
 TEMPLATES = Path(__file__).with_name("templates")
 _NOTICE_SECONDS = 60
-_NOTICE_LENGTH = 600  # characters; a cookie holds 4 KB
+_ARGUMENT_LENGTH = 150  # characters of each name in a notice; a cookie holds 4 KB
+_decode_notices = msgspec.json.Decoder(dict[str, tuple[Message, ...]], dec_hook=decode_message).decode
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".json": "application/json"}
 
 
@@ -40,11 +43,11 @@ def masthead(request: Request, assignment: Assignment | None = None) -> Markup:
 
 def page(request: Request, template: str, status: int = 200, /, **content: object) -> Response:
     cookies = backend_of(request).cookies
-    notices = {kind: text.split("\n") for kind in ("done", "refused") if (text := cookies.get(request, kind))}
+    notices = _decode_notices(cookies.get(request, "notices") or "{}")
     html = fragment(request, template, root="/", header=masthead(request), notices=notices, **content)
     response = HTMLResponse(html, status)
-    for kind in notices:
-        cookies.set(request, response, kind, "", 0)
+    if notices:
+        cookies.set(request, response, "notices", "", 0)
     return keeping_language(request, response)
 
 
@@ -58,8 +61,9 @@ def redirect(request: Request, path: str, *sentences: str, refused: bool = False
     """The page at that path shows the sentences, once."""
     response = RedirectResponse(path, 303)
     if sentences:
-        text = "\n".join(sentences)[:_NOTICE_LENGTH]
-        backend_of(request).cookies.set(request, response, "refused" if refused else "done", text, _NOTICE_SECONDS)
+        short = rewrite(sentences, lambda text: text[:_ARGUMENT_LENGTH] + "…" * (len(text) > _ARGUMENT_LENGTH))
+        notices = msgspec.json.encode({"refused" if refused else "done": short}, enc_hook=encode_message).decode()
+        backend_of(request).cookies.set(request, response, "notices", notices, _NOTICE_SECONDS)
     return response
 
 

@@ -12,6 +12,7 @@ from fastapi import UploadFile
 
 from storage.courses import Assignment
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 from textsweep.reading.filenames import UniqueNames, tidy
 from textsweep.reading.limits import MB
 from textsweep_app.services import intake
@@ -26,7 +27,7 @@ def add_upload(backend: Backend, assignment: Assignment, upload: Upload) -> inta
     limit = partial(_unpack_limit, upload_mb=backend.settings.upload_mb)
     with on_disk(upload.files) as files, on_disk(upload.templates) as templates:
         if not files and not templates:
-            raise TextsweepError("Choose at least one file.")
+            raise TextsweepError(Message("Choose at least one file."))
         try:
             return intake.add_files(
                 backend.store,
@@ -39,7 +40,7 @@ def add_upload(backend: Backend, assignment: Assignment, upload: Upload) -> inta
                 unpack_limits=(limit(upload.files), limit(upload.templates)),
             )
         except intake.NoFilesError:  # its message names the temporary folder
-            raise TextsweepError("There are no documents in this upload.") from None
+            raise TextsweepError(Message("There are no documents in this upload.")) from None
 
 
 def _unpack_limit(uploads: Sequence[UploadFile], upload_mb: int) -> int:
@@ -71,7 +72,8 @@ def _save(upload: UploadFile, folder: Path, name: str) -> Path:
     except OSError as error:
         if error.errno not in (errno.EEXIST, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EILSEQ):
             raise
-        raise TextsweepError(f"The file name {name!r} cannot be used beside the others. Rename it.") from None
+        refusal = Message("The file name {name} cannot be used beside the others. Rename it.", name=repr(name))
+        raise TextsweepError(refusal) from None
     return path
 
 

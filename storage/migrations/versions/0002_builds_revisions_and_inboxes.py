@@ -1,5 +1,7 @@
 """Key derived data by the build, let findings be revised, and record inbox trouble and erased files."""
 
+import json
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -33,6 +35,17 @@ def upgrade() -> None:
     )
     _upgrade_sweeps()
     _upgrade_schedules()
+    _upgrade_groupings()
+
+
+def _upgrade_groupings() -> None:
+    """The sentence becomes JSON, so that the column can hold a message with its arguments."""
+    assignment = sa.table("assignment", sa.column("id"), sa.column("grouped"))
+    sentences = op.get_bind().execute(sa.select(assignment)).all()
+    op.drop_column("assignment", "grouped")
+    op.add_column("assignment", sa.Column("grouped", sa.Text(), nullable=False, server_default='""'))
+    for number, sentence in sentences:
+        op.execute(assignment.update().where(assignment.c.id == number).values(grouped=json.dumps(sentence)))
 
 
 def _upgrade_sweeps() -> None:

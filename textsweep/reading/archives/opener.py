@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from textsweep.errors import TextsweepError
 from textsweep.model.document import Cause, Refusal, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import limits, refusals
 from textsweep.reading.archives.entry import Entry
 from textsweep.reading.archives.unpacker import unpack
@@ -30,17 +31,13 @@ _SIGNATURE = re.compile(
 )
 _BUNDLES = (".pages", ".key", ".numbers", ".epub", ".xps", ".oxps", ".jar", ".xmind")  # zips, but one document each
 
-_TOO_LARGE = Refusal(
-    Cause.TOO_LARGE,
-    f"The file is too large: the limit is {limits.FILE_BYTES // limits.MB} MB.",
-    "Ask for a copy without its pictures or recordings.",
-)
+_TOO_LARGE = refusals.too_large(refusals.FILE_LIMIT, Message("Ask for a copy without its pictures or recordings."))
 _TOO_DEEP = Refusal(
     Cause.TOO_LARGE,
-    f"Archives are nested too deep: the limit is {limits.ARCHIVE_DEPTH} levels.",
-    "Unpack the outer ones and check the files.",
+    Message("Archives are nested too deep: the limit is {count} levels.", count=limits.ARCHIVE_DEPTH),
+    Message("Unpack the outer ones and check the files."),
 )
-_EMPTY = Refusal(Cause.EMPTY, "The archive is empty.", "Ask for the work again.")
+_EMPTY = Refusal(Cause.EMPTY, Message("The archive is empty."), Message("Ask for the work again."))
 
 
 class UnpackLimitError(TextsweepError):
@@ -158,8 +155,10 @@ class Opener:
         self._unpacked += size
         if self._most_unpacked is not None and self._unpacked > self._most_unpacked:
             raise UnpackLimitError(
-                f"These files unpack to more than the limit of {self._most_unpacked // limits.MB} MB. "
-                "Send them in parts, or unpacked."
+                Message(
+                    "These files unpack to more than the limit of {size:d} MB. Send them in parts, or unpacked.",
+                    size=self._most_unpacked // limits.MB,
+                )
             )
 
 

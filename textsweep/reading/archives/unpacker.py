@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from textsweep.model.document import Cause, Refusal, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.archives.entry import CHUNK_BYTES, Entry
 from textsweep.reading.filenames import decode_names
@@ -22,14 +23,14 @@ _Message = tuple[str | bytes, int] | bytes | Refusal | None
 
 _NO_LIBRARY = Refusal(
     Cause.UNSUPPORTED,
-    "This kind of archive needs the system library libarchive, which is not installed.",
-    "Install libarchive (libarchive13 on Debian and Ubuntu), or unpack the archive and check the files.",
+    Message("This kind of archive needs the system library libarchive, which is not installed."),
+    Message("Install libarchive (libarchive13 on Debian and Ubuntu), or unpack the archive and check the files."),
     provisional=True,
 )
 _FAILED = Refusal(
     Cause.DAMAGED,
-    "Unpacking the archive crashed or hung, so it is probably damaged.",
-    "Unpack it with another program and check the files, or ask for a new copy.",
+    Message("Unpacking the archive crashed or hung, so it is probably damaged."),
+    Message("Unpack it with another program and check the files, or ask for a new copy."),
     provisional=True,
 )
 

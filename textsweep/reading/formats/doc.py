@@ -6,6 +6,7 @@ from typing import Any
 import office_oxide
 
 from textsweep.model.document import Document, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Role, role_of_indent
 from textsweep.reading.formats.garbled_text import has_wrong_code_page
@@ -22,8 +23,8 @@ def read(data: bytes) -> Document:
     slides = _has_stream(data, "PowerPoint Document")
     if not is_word and not slides:
         if _has_stream(data, "Workbook"):
-            raise UnreadableError(refusals.unsupported("a spreadsheet"))
-        raise UnreadableError(refusals.damaged("a Word document"))
+            raise UnreadableError(refusals.unsupported(Message("a spreadsheet")))
+        raise UnreadableError(refusals.damaged(Message("a Word document")))
     try:
         with office_oxide.Document.from_bytes(data, "doc" if is_word else "ppt") as source:
             model = json.loads(source.to_ir_json())

@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from textsweep.model.document import Document, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.formats.docx_styles import VALUE, W, paragraph_role, read_styles, run_changes, shading
 from textsweep.reading.formats.draft import Context, Draft, Role
@@ -37,7 +38,7 @@ class _Reader:
     def read(self) -> Document:
         root = parse(self.markup)
         if (body := root.find(W + "body")) is None:
-            raise UnreadableError(refusals.damaged("a Word document"))
+            raise UnreadableError(refusals.damaged(Message("a Word document")))
         paper = next((hex_colour(page.get(W + "color")) for page in root.iterfind(W + "background")), None)
         context = Context(PLAIN._replace(backdrop=paper or WHITE, **self.styles.defaults))
         self.walk(body, context)

@@ -5,13 +5,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from textsweep.model.document import Document, UnreadableError
+from textsweep.model.message import Message
 from textsweep.model.span import Span, merge
 from textsweep.reading import refusals
 from textsweep.reading.formats.visibility import PLAIN, Changes, Visibility
 from textsweep.reading.limits import TEXT_CHARACTERS
 
 HIDDEN_TEXT = "hidden text"
-PARTLY_READ = "a part of the file could not be read, so some text may be missing"
+PARTLY_READ = Message("a part of the file could not be read, so some text may be missing")
 QUOTE_INDENT_POINTS = 20  # style guides indent a block quote by 1 cm or by half an inch
 # Hidden text is flagged only if it has these: words pad an essay, and quotation marks pass a copy off as quoted.
 MEANINGFUL = re.compile(r'[^\W_]|["“”„«»「」]')
@@ -114,7 +115,7 @@ class Draft:
         (self._footnotes if footnote else self._body).append(paragraph)
         return paragraph
 
-    def finish(self, notes: tuple[str, ...] = ()) -> Document:
+    def finish(self, notes: tuple[Message, ...] = ()) -> Document:
         paragraphs = self._body + self._footnotes
         if sum(len(piece) for paragraph in paragraphs for piece in paragraph.pieces) > TEXT_CHARACTERS:
             raise UnreadableError(refusals.TOO_LONG)

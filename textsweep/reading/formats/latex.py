@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from textsweep.model.document import Document, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.formats.draft import Draft, Paragraph, Role, unwrap
 from textsweep.reading.formats.visibility import PLAIN, WHITE, Visibility
@@ -178,7 +179,8 @@ class _Reader:
     def take_until(self, closing: str) -> str:
         start, end = self.position, self.source.find(closing, self.position)
         if end < 0:
-            raise UnreadableError(refusals.damaged(f"LaTeX source, since {closing} is missing"))
+            kind = Message("LaTeX source, since {closing} is missing", closing=closing)
+            raise UnreadableError(refusals.damaged(kind))
         self.position = end + len(closing)
         return self.source[start:end]
 
@@ -193,4 +195,4 @@ class _Reader:
             if not depth:
                 self.position = brace.end()
                 return self.source[start : brace.start()]
-        raise UnreadableError(refusals.damaged("LaTeX source, since a closing brace is missing"))
+        raise UnreadableError(refusals.damaged(Message("LaTeX source, since a closing brace is missing")))

@@ -3,6 +3,7 @@
 from email import message_from_bytes
 
 from textsweep.model.document import Document, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.formats import html
 from textsweep.reading.formats.plain import decode
@@ -17,4 +18,4 @@ def page(data: bytes) -> str:
         content = part.get_payload(decode=True)
         if part.get_content_type() == "text/html" and isinstance(content, bytes):
             return decode(content)
-    raise UnreadableError(refusals.damaged("a web archive"))
+    raise UnreadableError(refusals.damaged(Message("a web archive")))

@@ -14,6 +14,7 @@ from subprocess import DEVNULL, PIPE, CompletedProcess, Popen, TimeoutExpired
 from pypdfium2 import PdfDocument
 
 from textsweep.model.document import Refusal
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.formats.lines import Line
 from textsweep.reading.formats.pdf_page import read_lines
@@ -28,17 +29,21 @@ _ALL_LANGUAGES = ("eng", "rus", "chi_sim")
 _SCRIPT = re.compile(r"Script: (\w+)")
 # A page's mean confidence, of 100: print gets 80 and more, handwriting and a wrong language mostly 40 and less.
 _LEGIBLE, _SURE = 55, 80  # the second is asked for where the language that the script suggests is not installed
-_INSTALL = "Install tesseract with its eng, rus and chi_sim data, or ask for the original file."
+_INSTALL = Message("Install tesseract with its eng, rus and chi_sim data, or ask for the original file.")
 
-NOT_INSTALLED = "tesseract is not installed"
-ILLEGIBLE = "OCR found no legible print"
-FAILED = "tesseract failed: the picture is damaged, or took too much memory or time"
-TOO_LARGE = f"the picture is too large, with over {OCR_PIXELS:,} pixels"
-OVER_LIMIT = f"OCR stops after {OCR_PAGES} pages or {OCR_SECONDS} seconds"
+NOT_INSTALLED = Message("tesseract is not installed")
+ILLEGIBLE = Message("OCR found no legible print")
+FAILED = Message("tesseract failed: the picture is damaged, or took too much memory or time")
+TOO_LARGE = Message("the picture is too large, with over {count} pixels", count=OCR_PIXELS)
+OVER_LIMIT = Message("OCR stops after {pages} pages or {seconds} seconds", pages=OCR_PAGES, seconds=OCR_SECONDS)
+_NO_DATA = {name: Message("tesseract has no {language} data", language=name) for name in _ALL_LANGUAGES}
 
 
 class OcrError(Exception):
-    """A picture was not read. The message says why."""
+    """A picture was not read."""
+
+    def __init__(self, why: Message) -> None:
+        self.why = why
 
 
 class Ocr:
@@ -85,12 +90,12 @@ class Ocr:
         languages = [language for language in wanted if language in self._installed]
         lines = self._recognize(picture, languages, _SURE if wanted[0] in missing else _LEGIBLE) if languages else []
         if not lines:
-            raise OcrError(f"tesseract has no {wanted[0]} data" if wanted[0] in missing else ILLEGIBLE)
+            raise OcrError(_NO_DATA[wanted[0]] if wanted[0] in missing else ILLEGIBLE)
         return lines
 
-    def refusal(self, why: str) -> Refusal:
+    def refusal(self, why: Message) -> Refusal:
         """Return the refusal for a document of which OCR read nothing."""
-        if why == NOT_INSTALLED or why.startswith("tesseract has no"):
+        if why in (NOT_INSTALLED, *_NO_DATA.values()):
             return refusals.scanned(why, _INSTALL, provisional=True)
         return refusals.scanned(why, provisional=self.provisional)
 
@@ -125,7 +130,7 @@ class Ocr:
             raise self._machine_fault(FAILED)
         return CompletedProcess(command, process.returncode, output)
 
-    def _machine_fault(self, why: str) -> OcrError:
+    def _machine_fault(self, why: Message) -> OcrError:
         self.provisional = True
         return OcrError(why)
 

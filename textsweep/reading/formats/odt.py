@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from textsweep.model.document import Document, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.formats.draft import Context, Draft, Role, role_of_indent, role_of_style, unwrap
 from textsweep.reading.formats.package import Package, local
@@ -40,7 +41,7 @@ def read(package: Package) -> Document:
         raise UnreadableError(refusals.ENCRYPTED)
     content, shared = package.tree("content.xml"), package.tree("styles.xml")
     if (body := content.find(_OFFICE + "body")) is None:
-        raise UnreadableError(refusals.damaged("an OpenDocument file"))
+        raise UnreadableError(refusals.damaged(Message("an OpenDocument file")))
     # The automatic styles of styles.xml serve page headers, and reuse the names of those in content.xml.
     reader = _Reader([*shared.iterfind(f"{_OFFICE}styles/{_STYLE}style"), *content.iter(_STYLE + "style")])
     slides = body.find(_OFFICE + "presentation") is not None

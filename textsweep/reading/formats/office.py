@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from textsweep.model.document import Document, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.formats import docx, odt, pptx
 from textsweep.reading.formats.package import Package, related
@@ -40,7 +41,7 @@ def read(data: bytes) -> Document:
     except UnreadableError as error:
         if not document.text:
             raise
-        notes = (*document.notes, "it has little text, and OCR read none in its pictures")
+        notes = (*document.notes, Message("it has little text, and OCR read none in its pictures"))
         return replace(document, notes=notes, provisional=error.refusal.provisional)
     text = f"{document.text}\n\n{scan.text}".lstrip("\n")
     return replace(document, text=text, pages=(), notes=document.notes + scan.notes, provisional=scan.provisional)
@@ -49,18 +50,18 @@ def read(data: bytes) -> Document:
 def _read_text(package: Package) -> Document:
     if "content.xml" in package:
         if package.read("mimetype").startswith(_OPEN_DOCUMENT + b"spreadsheet"):
-            raise UnreadableError(refusals.unsupported("a spreadsheet"))
+            raise UnreadableError(refusals.unsupported(Message("a spreadsheet")))
         return odt.read(package)
     main_part = related(package.relations(""), "officeDocument")
     main_part = next((part for part in (main_part, *_MAIN_PARTS) if part in package), "")
     if main_part.startswith("ppt/"):
         return pptx.read(package, main_part)
     if main_part.startswith("xl/"):
-        raise UnreadableError(refusals.unsupported("a spreadsheet"))
+        raise UnreadableError(refusals.unsupported(Message("a spreadsheet")))
     if main_part:
         return docx.read(package, main_part)
     if _APPLE_PART in package:
-        raise UnreadableError(refusals.unsupported("from Apple's Pages, Keynote or Numbers"))
+        raise UnreadableError(refusals.unsupported(Message("from Apple's Pages, Keynote or Numbers")))
     if "[Content_Types].xml" in package and not package.relations(""):
-        raise UnreadableError(refusals.damaged("an office document"))
-    raise UnreadableError(refusals.unsupported("a zip that holds no Word, PowerPoint or OpenDocument text"))
+        raise UnreadableError(refusals.damaged(Message("an office document")))
+    raise UnreadableError(refusals.unsupported(Message("a zip that holds no Word, PowerPoint or OpenDocument text")))

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
 
 from textsweep.model.document import UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.isolation import budget
 from textsweep.reading.limits import MARKUP_BYTES, MARKUP_TAGS, MB, PARSER_SECONDS_A_TAG
@@ -54,10 +55,11 @@ class Package:
             raise UnreadableError(refusals.ENCRYPTED)
         # zipfile bounds the output of deflate only, and office programs write nothing else.
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise UnreadableError(refusals.damaged("an office document"))
+            raise UnreadableError(refusals.damaged(Message("an office document")))
         self._bytes_left -= info.file_size
         if self._bytes_left < 0:
-            raise UnreadableError(refusals.too_large(f"{MARKUP_BYTES // MB} MB of unpacked content"))
+            limit = Message("{size:d} MB of unpacked content", size=MARKUP_BYTES // MB)
+            raise UnreadableError(refusals.too_large(limit))
         with self._zip.open(info) as stream:
             return stream.read(info.file_size)
 
@@ -102,7 +104,7 @@ def parse(markup: bytes) -> Element:
     if not markup:
         return Element("missing")
     if b"<!ENTITY" in markup:  # no office program declares one, and a few can unfold into gigabytes
-        raise UnreadableError(refusals.damaged("an office document"))
+        raise UnreadableError(refusals.damaged(Message("an office document")))
     if b"purl.oclc.org" in markup:
         for strict, usual in _STRICT_NAMESPACES.items():
             markup = markup.replace(strict, usual)

@@ -5,6 +5,7 @@ from binascii import a2b_hex
 from dataclasses import dataclass, replace
 
 from textsweep.model.document import Document, UnreadableError
+from textsweep.model.message import Message
 from textsweep.reading import refusals
 from textsweep.reading.formats.draft import TWIPS_A_POINT, Draft, Paragraph, Role, role_of_indent, role_of_style
 from textsweep.reading.formats.visibility import PLAIN, WHITE, Colour, Visibility
@@ -116,7 +117,7 @@ class _Reader:
                 return self.draft.finish()
             if len(self.groups) > _DEEPEST:
                 raise UnreadableError(refusals.TOO_DEEP)
-        raise UnreadableError(refusals.damaged("an RTF document"))
+        raise UnreadableError(refusals.damaged(Message("an RTF document")))
 
     def control(self, word: bytes, number: int | None) -> None:
         group, starred, self.starred = self.groups[-1], self.starred, word == b"\\*"

@@ -11,7 +11,7 @@ import msgspec
 
 from textsweep.findings.results import Group, NotChecked, Pair, Place, Results, SubmissionResult
 from textsweep.locale.translator import Translator
-from textsweep.model.message import Message
+from textsweep.model.message import Message, rewrite
 from textsweep.report.anonymize.names import MASK, Names
 from textsweep.report.report import DocumentView, Report
 
@@ -38,7 +38,7 @@ def anonymous(report: Report, translator: Translator) -> Report:
         exhibit=alias.view,
         templates=tuple(map(alias.scrub, report.templates)),
         archives=tuple(map(alias.scrub, report.archives)),
-        grouping=alias.scrub(report.grouping),
+        grouping=rewrite(report.grouping, alias.scrub),
         new_pairs=report.new_pairs and frozenset(keys[key] for key in report.new_pairs if key in keys),
         reviews={keys[key]: replace(r, note=alias.scrub(r.note)) for key, r in report.reviews.items() if key in keys},
     )
@@ -59,7 +59,7 @@ class _Aliases:
         self._archived = {submission.id for submission in results.submissions if submission.archive is not None}
         self._names = _names_in(report)
         # Keyed by all the results, so that the class list alone does not give the order.
-        self._secret = blake2b(msgspec.json.encode(results)).digest()
+        self._secret = blake2b(msgspec.json.encode(results, enc_hook=str)).digest()
 
         width = len(str(len(results.submissions)))
         shuffled = self._shuffled(submission.id for submission in results.submissions)
@@ -82,11 +82,10 @@ class _Aliases:
             author=self._translator.message(Message("Student {number}", number=self._numbers[real.id])),
             files=tuple(files[file] for file in real.files),
             style=tuple(
-                replace(flag, file=files[flag.file], reasons=tuple(map(self.scrub, flag.reasons)))
-                for flag in real.style
+                replace(flag, file=files[flag.file], reasons=rewrite(flag.reasons, self.scrub)) for flag in real.style
             ),
             archive=real.archive and self.scrub(real.archive),
-            notes=tuple(self._scrub_with_files(note, real.id) for note in real.notes),
+            notes=rewrite(real.notes, lambda text: self._scrub_with_files(text, real.id)),
         )
 
     def pair(self, real: Pair) -> Pair:
@@ -100,7 +99,7 @@ class _Aliases:
 
     def not_checked(self, real: NotChecked) -> NotChecked:
         owner = real.submission
-        reason, remedy = (self._scrub_with_files(text, owner) for text in (real.reason, real.remedy))
+        reason, remedy = rewrite((real.reason, real.remedy), lambda text: self._scrub_with_files(text, owner))
         file, archive = self._files[owner][real.file], real.archive and self.scrub(real.archive)
         return NotChecked(file, real.cause, reason, remedy, owner and self.ids[owner], archive)
 

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Response
 
 from storage.accounts import end_login
 from textsweep.errors import TextsweepError
+from textsweep.model.message import Message
 from textsweep_app.services import accounts, passwords
 from textsweep_app.web.guard import SESSION, Context, PageRoute, RequestContext
 from textsweep_app.web.inputs import Id, Line
@@ -33,11 +34,11 @@ def log_out(context: Context) -> Response:
 @router.post("/password")
 def change_password(context: Context, current: Password, password: Password, again: Password) -> Response:
     if password != again:
-        raise TextsweepError("The two new passwords differ.")
+        raise TextsweepError(Message("The two new passwords differ."))
     if not checked_hash(context.request, context.account.name, current):
-        raise TextsweepError("The current password is wrong.")
+        raise TextsweepError(Message("The current password is wrong."))
     new_hash = accounts.set_password(context.store, context.account, password)
-    response = back(context.request, "The password is changed, and all other logins have ended.")
+    response = back(context.request, Message("The password is changed, and all other logins have ended."))
     start_login(context.request, response, context.account.name, new_hash)
     return response
 
@@ -50,7 +51,7 @@ def add_token(context: Context, label: Annotated[Line, Form()]) -> Response:
 @router.post("/revoke-token")
 def revoke_token(context: Context, token: Annotated[Id, Form()]) -> Response:
     accounts.revoke_token(context.store, token, context.account)
-    return back(context.request, "The token is revoked.")
+    return back(context.request, Message("The token is revoked."))
 
 
 def _account_page(context: RequestContext, new_token: str | None) -> Response:

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, Response
 
 from storage import activity, schedules, sweeps
+from textsweep.model.message import Message
 from textsweep_app.services import intake
 from textsweep_app.services.schedules import remove, set_times
 from textsweep_app.services.sweeps import retry, start_sweep
@@ -57,17 +58,18 @@ def submissions_page(context: Context, assignment: OwnAssignment) -> Response:
 @router.post("/upload")
 def upload_files(context: Context, assignment: OwnAssignment, upload: Annotated[Upload, File()]) -> Response:
     receipt = uploads.add_upload(context.backend, assignment, upload)
-    sentences = ["The templates are saved."] if receipt.templates else []
+    sentences: list[str] = [Message("The templates are saved.")] if receipt.templates else []
     if receipt.grouping:
-        counts = f"{len(receipt.new)} new, {len(receipt.replaced)} replaced, {receipt.unchanged} unchanged"
-        sentences += [f"Submissions: {counts}.", receipt.grouping]
+        counts = {"new": len(receipt.new), "replaced": len(receipt.replaced), "unchanged": receipt.unchanged}
+        added = Message("Submissions: {new:d} new, {replaced:d} replaced, {unchanged:d} unchanged.", **counts)
+        sentences += [added, receipt.grouping]
     return back(context.request, *sentences)
 
 
 @router.post("/remove-templates")
 def remove_templates(context: Context, assignment: OwnAssignment) -> Response:
     intake.remove_templates(context.store, assignment)
-    return back(context.request, "The templates are removed.")
+    return back(context.request, Message("The templates are removed."))
 
 
 @router.post("/sweep")
@@ -80,16 +82,16 @@ def start(context: Context, assignment: OwnAssignment, options: Annotated[SweepO
 def retry_failed_jobs(context: Context, assignment: OwnAssignment) -> Response:
     if retry(context.store, {assignment.id}):
         return back(context.request)
-    return back(context.request, "No finished sweep has failed jobs.", refused=True)
+    return back(context.request, Message("No finished sweep has failed jobs."), refused=True)
 
 
 @router.post("/schedule")
 def save_schedule(context: Context, assignment: OwnAssignment, when: Annotated[Times, Form()]) -> Response:
     set_times(context.store, assignment.course, assignment.name, when.cron, when.zone)
-    return back(context.request, "The schedule is saved.")
+    return back(context.request, Message("The schedule is saved."))
 
 
 @router.post("/unschedule")
 def remove_schedule(context: Context, assignment: OwnAssignment) -> Response:
     remove(context.store, assignment.course, assignment.name)
-    return back(context.request, "The schedule is removed.")
+    return back(context.request, Message("The schedule is removed."))

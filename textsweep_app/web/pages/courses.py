@@ -9,6 +9,7 @@ from fastapi import APIRouter, Form, Response
 from scheduler import fleet
 from storage import accounts, courses
 from storage.courses import Course
+from textsweep.model.message import Message
 from textsweep_app.services import schedules
 from textsweep_app.services.courses import ensure_assignment, visible_courses
 from textsweep_app.web import views
@@ -54,13 +55,13 @@ def add_assignment(context: Context, course: OwnCourse, name: Annotated[Line, Fo
 @router.post("/courses/{course_id}/schedule")
 def save_schedule(context: Context, course: OwnCourse, when: Annotated[Times, Form()]) -> Response:
     schedules.set_times(context.store, course.name, "", when.cron, when.zone)
-    return back(context.request, "The schedule is saved.")
+    return back(context.request, Message("The schedule is saved."))
 
 
 @router.post("/courses/{course_id}/unschedule")
 def remove_schedule(context: Context, course: OwnCourse) -> Response:
     schedules.remove(context.store, course.name, "")
-    return back(context.request, "The schedule is removed.")
+    return back(context.request, Message("The schedule is removed."))
 
 
 @router.get("/operations")

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from storage import accounts, schedules
 from textsweep.digests import digest_of
+from textsweep.model.message import Message
 from textsweep.report.templating import ASSETS
 from textsweep_app.services.passwords import TooManyGuessesError, check_password, guess_limits
 from textsweep_app.web.backend import backend_of
@@ -55,11 +56,11 @@ def log_in(request: Request, given: Annotated[Credentials, Form()]) -> Response:
     try:
         checked = checked_hash(request, given.name, given.password)
     except TooManyGuessesError as error:
-        return _login_page(request, given, 429, str(error))
+        return _login_page(request, given, 429, error.message)
     response = redirect(request, given.next if _OWN_PATH.fullmatch(given.next) else "/")
     if checked and start_login(request, response, given.name, checked):
         return response
-    return _login_page(request, given, 403, "The name or the password is wrong.")
+    return _login_page(request, given, 403, Message("The name or the password is wrong."))
 
 
 def checked_hash(request: Request, name: str, password: str) -> str | None:
