@@ -29,10 +29,13 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]
-    """It reaches into numba, whose version is therefore capped."""
+    """numba's cache, with a quicker start. It uses numba's private names, so numba's version is capped.
+
+    It saves about 0.15 s a process: a third of `compare` on two essays, and a tenth of `check --no-style` on 14.
+    """
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        """numba would first import all of its compiler, and SciPy. That is a third of a small job's time."""
+        """Load a compiled kernel without first importing all of numba's compiler, and SciPy."""
         rtsys.initialize(context)
         loaded = self._load_overload(signature, context)
         if loaded is None:
@@ -40,7 +43,7 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
         return loaded
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
-        """numba looks only at the kernel's own file, and would keep stale code from other files after an upgrade."""
+        """Key a kernel by all the kernels' sources. numba looks only at its own file, and would keep stale code."""
         return super()._index_key(signature, codegen), _sources_digest()
 
 
