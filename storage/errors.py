@@ -35,12 +35,15 @@ class RejectedError(TextsweepError):
 class ErasedError(RejectedError):
     """The row that a new one refers to is gone."""
 
+    def __init__(self, *_: object) -> None:  # unpickling passes the message in again
+        super().__init__(Message("A course, assignment or student was erased while this work went on."))
+
 
 def explain(error: DBAPIError, where: str) -> TextsweepError:
     """Turn a driver's error into ours."""
     code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None) or ""
     if code.startswith(_PARENT_GONE):
-        return ErasedError(Message("A course, assignment or student was erased while this work went on."))
+        return ErasedError()
     if isinstance(error, IntegrityError | DataError) or code.startswith(_VALUE_TOO_LARGE):
         # The driver's own message may quote a student's text.
         return RejectedError(f"The database refused a value ({type(error.orig).__name__}, {code}).")

@@ -46,3 +46,7 @@ def test_a_disk_that_fills_up_ends_a_sweep_with_a_message_and_loses_nothing(prod
     product.run("sweep", "eng/one", "--local", "--no-style")
     product.run("report", "eng/one")
     assert counted_pairs(product.results()) == planted_pairs(300)
+
+
+def test_an_erasure_is_explained_wherever_it_is_raised():
+    assert "was erased while this work went on" in str(ErasedError())
