@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -14,7 +15,7 @@ from textsweep.class_check import candidates, corpus_of
 from textsweep.detectors.scoring.pieces import TracedPassage, trace_passage
 from textsweep.detectors.scoring.scored_document import ScoredDocument
 from textsweep.detectors.words import strength
-from textsweep.detectors.words.detector import LOCATING_BAR, SUPPORTING, WordDetector
+from textsweep.detectors.words.detector import LOCATING_BAR, WordDetector, which_count
 from textsweep.findings.exclusions import find_exclusions
 from textsweep.text.tokenized import TokenizedText
 
@@ -33,12 +34,12 @@ class TracedClass:
     pairs: dict[tuple[int, int], TracedPair]  # by their students
 
     def detections(self) -> Detections:
-        """The passages that count by the rule of `WordDetector.score`, untrimmed."""
+        """The passages that count, untrimmed."""
         found = {}
         for students, (a, b, passages) in self.pairs.items():
-            margins = [max(strength.strength(a, b, p.matched, p.reasons).value - SUPPORTING, 0) for p in passages]
-            if sum(margins) >= 1 - SUPPORTING:
-                found[students] = [(p.a, p.b) for p, margin in zip(passages, margins, strict=True) if margin]
+            counts = which_count([strength.strength(a, b, p.matched, p.reasons) for p in passages])
+            if any(counts):
+                found[students] = [(p.a, p.b) for p in compress(passages, counts)]
         return found
 
 

@@ -1,6 +1,7 @@
 """textsweep's own files, which may lie among the students' work: reports and stores. They are known by content."""
 
 import re
+from pathlib import Path
 
 HEAD_BYTES = 256 * 1024  # holds the schema of a store
 
@@ -24,6 +25,11 @@ _STORE_SCHEMA = b"CONSTRAINT installation_pk PRIMARY KEY"
 _STORE_NAME = re.compile(r"(?:^|[/.])textsweep(?:-\d+)?\.db(?:\.schema-\d+\.\w+)?$")
 JOURNAL_SUFFIXES = ("-journal", "-wal", "-shm")  # of the files that SQLite keeps beside a database
 _JOURNAL = re.compile(rb"\xd9\xd5\x05\xf9|\x37\x7f\x06|\x18\xe2\x2d\x00|\x00\x2d\xe2\x18|\x00{8}|\Z")
+
+
+def head_of(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(HEAD_BYTES)
 
 
 def is_report_file(head: bytes) -> bool:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from textsweep.errors import TextsweepError
-from textsweep.reading.own_files import HEAD_BYTES, is_report_file
+from textsweep.reading.own_files import head_of, is_report_file
 from textsweep.report.addresses import PAGE_NAME, PAGES
 from textsweep.report.origin import ORIGIN_FILE, Origin
 from textsweep.report.report import Report
@@ -152,10 +152,7 @@ def _remove_drafts(folder: Path) -> None:
 
 
 def _is_from_a_report(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return is_report_file(file.read(HEAD_BYTES))
+    return path.is_file() and is_report_file(head_of(path))
 
 
 def _unwritable(out: Path, error: OSError) -> TextsweepError:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import cache, lru_cache
-from hashlib import sha256
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
@@ -10,6 +9,7 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 from platformdirs import user_cache_dir
 
+from textsweep.digests import digest_of
 from textsweep.locale import CATALOGUES
 from textsweep.locale.translator import translator_for
 from textsweep.model import message
@@ -60,7 +60,7 @@ class _CompiledTemplates(FileSystemBytecodeCache):
         # Jinja notices a changed template, but no changed translation or filter.
         code = [Path(__file__), Path(message.__file__), *sorted(CATALOGUES.glob("*.py"))]
         sources = [*code, *CATALOGUES.glob(f"{language}.po")]
-        digest = sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+        digest = digest_of(*(source.read_bytes() for source in sources))[:16]
         super().__init__(user_cache_dir("textsweep", appauthor=False), f"{language}-{digest}-%s.jinja")
 
     def dump_bytecode(self, bucket: Bucket) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 from storage import checks, courses
 from storage.store import Store
 from textsweep.digests import digest_of
-from textsweep.reading.own_files import HEAD_BYTES, JOURNAL_SUFFIXES, is_store
+from textsweep.reading.own_files import JOURNAL_SUFFIXES, head_of, is_store
 from textsweep_app.services.erasure import forget_assignments
 
 log = logging.getLogger("textsweep")
@@ -129,10 +129,7 @@ def _is_usable(path: Path) -> bool:
 
 
 def _holds_store(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return is_store(path.name, file.read(HEAD_BYTES))
+    return path.is_file() and is_store(path.name, head_of(path))
 
 
 def _is_part_of(entry: os.DirEntry[str], store: Path) -> bool:

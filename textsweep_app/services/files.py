@@ -89,6 +89,5 @@ def _check_batch(method: Method, paths: Sequence[Path]) -> list[StyleResult | Re
 
 def _read(members: Iterable[Member]) -> Iterator[tuple[Member, Document | Refusal]]:
     """Read files in small batches. Parsers run in a child process of their own, so a crash needs no pool here."""
-    sizes = ((member, len(member.content) if isinstance(member.content, bytes) else 0) for member in members)
-    for batch in cut(((member, max(size, _READ_BYTES // _READ_FILES)) for member, size in sizes), _READ_BYTES):
+    for batch in cut(((member, max(member.size, _READ_BYTES // _READ_FILES)) for member in members), _READ_BYTES):
         yield from zip(batch, read_together(batch), strict=True)

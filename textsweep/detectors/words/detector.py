@@ -16,7 +16,7 @@ from textsweep.detectors.words.chains import RARE, Chains, gram_shape_for
 from textsweep.detectors.words.fitted.search import PAIR_BAR, search
 from textsweep.detectors.words.seeds import word_seeds
 from textsweep.detectors.words.sketch import sketch
-from textsweep.detectors.words.strength import strength
+from textsweep.detectors.words.strength import Strength, strength
 from textsweep.model.passage import Passage
 from textsweep.model.span import Span
 from textsweep.text.tokenized import TokenizedText
@@ -25,6 +25,12 @@ from textsweep.text.tokenized import TokenizedText
 LOCATING_BAR = 0.2
 # Passages that are too weak alone count together for what each has above this strength.
 SUPPORTING = 0.6
+
+
+def which_count(strengths: Sequence[Strength]) -> list[bool]:
+    """Whether each of a pair's passages counts, given the strengths of them all."""
+    convincing = sum(max(each.value - SUPPORTING, 0) for each in strengths) >= 1 - SUPPORTING
+    return [convincing and each.value > SUPPORTING for each in strengths]
 
 
 class WordDetector(Detector):
@@ -49,9 +55,7 @@ class WordDetector(Detector):
     def score(self, a: ScoredDocument, b: ScoredDocument) -> Iterator[Passage]:
         traced = [trace_passage(a, b, *sides) for sides in self.locate(a.tokenized, b.tokenized, LOCATING_BAR)]
         strengths = [strength(a, b, each.matched, each.reasons) for each in traced]
-        convincing = sum(max(each.value - SUPPORTING, 0) for each in strengths) >= 1 - SUPPORTING
-        for each, strong in zip(traced, strengths, strict=True):
-            counts = convincing and strong.value > SUPPORTING
+        for each, strong, counts in zip(traced, strengths, which_count(strengths), strict=True):
             yield from split_by_exclusion(
                 a, b, trimmed(a, b, each, strong.carried_by) if counts else each, counts=counts
             )

@@ -15,7 +15,7 @@ from textsweep.reading.archives.unpacker import unpack
 from textsweep.reading.archives.zips import is_streamable, open_zip, zip_entries
 from textsweep.reading.clutter import Found, is_clutter
 from textsweep.reading.filenames import UniqueNames, names_an_archive, tidy
-from textsweep.reading.own_files import HEAD_BYTES, OwnFiles
+from textsweep.reading.own_files import OwnFiles, head_of
 
 # An archive may unpack to a fixed amount plus a multiple of its own size. Prose packs 3 to 10 times; bombs, 1,000.
 _FREE_BYTES = 128 * limits.MB
@@ -88,7 +88,7 @@ class Opener:
         return self._expand(file, f"{file}/" if inside is None else inside, source, None)
 
     def _expand(self, file: str, inside: str, source: bytes | Path, outer: _Allowance | None) -> Iterator[Found]:
-        head = source if isinstance(source, bytes) else _head_of(source)
+        head = source if isinstance(source, bytes) else head_of(source)
         if self._own.recognise(file, head):
             return
         kind = _archive_kind(file, source, head)
@@ -173,11 +173,6 @@ def _entries(kind: str, source: bytes | Path, most_bytes: int) -> Iterator[Entry
 
 def _stays_on_disk(file: str, size: int) -> bool:
     return size > limits.FILE_BYTES or (size > _LARGE_BYTES and names_an_archive(file))
-
-
-def _head_of(path: Path) -> bytes:
-    with path.open("rb") as stream:
-        return stream.read(HEAD_BYTES)
 
 
 def _archive_kind(file: str, source: bytes | Path, head: bytes) -> str | None:
